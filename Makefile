@@ -1,9 +1,11 @@
 PYTHON ?= python3
-TARGETS := paper latest example market outcomes ratings boxscore winprob dynasty audit all
+TASKS := test lint benchmark charts
+# Any other goal is a study, which `pickworth run` knows by name.
+TARGETS := paper $(filter-out paper $(TASKS) .venv/%,$(MAKECMDGOALS))
 INSTALL := .venv/bin/uv pip install --quiet --python .venv --compile-bytecode -c requirements.lock
 export PICKWORTH_MIRROR ?= $(wildcard ../shared/data)
 
-.PHONY: $(TARGETS) test lint benchmark charts
+.PHONY: $(TARGETS) $(TASKS)
 
 # ARGS go to Snakemake: make market ARGS="--dry-run"
 $(TARGETS): .venv/.run
@@ -24,8 +26,8 @@ benchmark: .venv/.dev
 
 # Refit the tables that ship in the package.
 charts: .venv/.run
-	.venv/bin/pickworth run latest market outcomes winprob
-	cp results/charts/* src/pickworth/charts/
+	.venv/bin/pickworth run all
+	cp results/charts/* src/pickworth/fitted/
 
 .venv/.run: pyproject.toml requirements.lock
 	$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('pickworth needs Python 3.11 or later')"

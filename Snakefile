@@ -1,8 +1,9 @@
 import sys
 
-from pickworth.config.load import load_config
-from pickworth.errors import UserError
-from pickworth.workflow import STUDIES, marked
+from pickworth.core.config.load import load_config
+from pickworth.core.errors import UserError
+from pickworth.core.studies import studies
+from pickworth.runner.launch import marked
 
 try:
     settings = load_config(overrides=config)
@@ -14,15 +15,14 @@ include: "workflow/rules/common.smk"
 include: "workflow/rules/setup.smk"
 include: "workflow/rules/trades.smk"
 include: "workflow/rules/chain.smk"
-include: "workflow/rules/paper.smk"
-include: "workflow/rules/ratings.smk"
-include: "workflow/rules/market.smk"
-include: "workflow/rules/outcomes.smk"
 include: "workflow/rules/games.smk"
-include: "workflow/rules/boxscore.smk"
-include: "workflow/rules/winprob.smk"
-include: "workflow/rules/dynasty.smk"
-include: "workflow/rules/audit.smk"
+
+
+STUDIES = list(studies())
+
+for study in STUDIES:
+
+    include: f"workflow/rules/{study}.smk"
 
 
 # A target asks for its report and all that the report shows, so a deleted figure comes back.
@@ -34,7 +34,7 @@ for study in STUDIES:
     rule:
         name:
             study
-        default_target: study == "paper"
+        default_target: study == STUDIES[0]
         input:
             WANTED[study],
 
@@ -48,7 +48,7 @@ rule all:
 rule front_page:
     input:
         reports=[step.output.report for step in REPORTS.values()],
-        code=code("reporting"),
+        code=code("core.reporting"),
     output:
         index="results/index.html",
     log:
@@ -56,6 +56,6 @@ rule front_page:
     conda:
         "environment.yml"
     params:
-        call="reporting.steps:front_page",
+        call="core.reporting.steps:front_page",
     script:
         "workflow/scripts/step.py"

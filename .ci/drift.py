@@ -8,11 +8,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-from pickworth.sources import RAW, is_recorded
-from pickworth.sources.catalogue import names
+from pickworth.core.sources import RAW, is_recorded
+from pickworth.core.sources.catalogue import names
 
 ROOT = Path(__file__).resolve().parents[1]
-PACKAGED = Path("src/pickworth/charts")
+PACKAGED = Path("src/pickworth/fitted")
 ON_PINNED_DATA = ("paper", "example")
 # L-BFGS-B's stopping points on the published loss differ by platform, and these claims quote them.
 CHAOTIC = re.compile(r'"(Table 1, L\d, with CI|The losses are convex)')

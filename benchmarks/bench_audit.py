@@ -14,8 +14,8 @@ from pickworth.audit.facts import prepare
 from pickworth.audit.learners import Design, kmeans, tree
 from pickworth.audit.scores import decision_scores
 from pickworth.audit.search import audit, retest
+from pickworth.audit.settings import SearchSettings
 from pickworth.audit.slices import SliceCount, slicefinder, sliceline
-from pickworth.config.audit import SearchSettings
 
 
 def table(rows, features, seed=0):

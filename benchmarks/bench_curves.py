@@ -8,15 +8,15 @@ import scipy_bootstrap
 from harness import Case, command, python
 from simulated import simulated_trades
 
-from pickworth.config.curves import FitSettings
-from pickworth.curves.bootstrap import bootstrap, resample_counts
-from pickworth.curves.published import PAPER_SOURCE
-from pickworth.curves.solver import fit
-from pickworth.curves.store import all_charts, find_chart
-from pickworth.curves.weibull_fit import fit_trades, problems
-from pickworth.sources import fetch
-from pickworth.trades.readers import read_trades
-from pickworth.trades.select import select
+from pickworth.core.sources import fetch
+from pickworth.draft.curves.bootstrap import bootstrap, resample_counts
+from pickworth.draft.curves.published import PAPER_SOURCE
+from pickworth.draft.curves.settings import FitSettings
+from pickworth.draft.curves.solver import fit
+from pickworth.draft.curves.store import all_charts, find_chart
+from pickworth.draft.curves.weibull_fit import fit_trades, problems
+from pickworth.draft.trades.readers import read_trades
+from pickworth.draft.trades.select import select
 
 REPLICATES, SEED = 1000, 11
 

@@ -14,7 +14,7 @@ import numpy as np
 from harness import Case, command, python
 
 import pickworth
-from pickworth.desk.book import Prices, open_book
+from pickworth.draft.desk.book import Prices, open_book
 
 TRADE = ("5 78", "12 33 101")
 LEGS = ("CHI to CAR: 1", "CAR to HOU: 9 39", "HOU to CHI: 2 65")

@@ -10,10 +10,10 @@ import numpy as np
 import pandas as pd
 from harness import Case, command
 
-from pickworth.config.dynasty import BedSettings, ManagerSettings
 from pickworth.dynasty.advice import Adviser, open_league
 from pickworth.dynasty.data import read_football
 from pickworth.dynasty.generate import draft_league, random_trades
+from pickworth.dynasty.settings import BedSettings, ManagerSettings
 from pickworth.dynasty.testbed import DraftYear, bed_rules, play_leagues
 from pickworth.dynasty.typed import describe
 from pickworth.dynasty.valuation import cast_of, value_trades

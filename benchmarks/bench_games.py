@@ -5,10 +5,10 @@ import json
 
 from harness import Case
 
+from pickworth.core.sources import fetch
 from pickworth.games.gamecenter import feed_folder, read_feed
 from pickworth.games.load import load_schedule
 from pickworth.games.nflverse import read_play_by_play
-from pickworth.sources import fetch
 
 
 def only_decode(games):

@@ -6,16 +6,16 @@ import numpy as np
 from harness import Case, command
 from scipy.optimize import minimize
 
-from pickworth.curves.bootstrap import resample_counts, solve_block
-from pickworth.curves.published import PAPER_SOURCE
-from pickworth.curves.residual import linearise
+from pickworth.core.sources import fetch
+from pickworth.draft.curves.bootstrap import resample_counts, solve_block
+from pickworth.draft.curves.published import PAPER_SOURCE
+from pickworth.draft.curves.residual import linearise
+from pickworth.draft.market.model import Recipe, noise_scale, pose
+from pickworth.draft.market.sample import Sample, known_at_the_time
+from pickworth.draft.trades.export import trades_table
+from pickworth.draft.trades.readers import read_trades
+from pickworth.draft.trades.select import select
 from pickworth.files import write_table
-from pickworth.market.model import Recipe, noise_scale, pose
-from pickworth.market.sample import Sample, known_at_the_time
-from pickworth.sources import fetch
-from pickworth.trades.export import trades_table
-from pickworth.trades.readers import read_trades
-from pickworth.trades.select import select
 
 RECIPE = Recipe(0.5, 0.05, None)
 BLOCK = range(20)

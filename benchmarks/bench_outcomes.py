@@ -4,7 +4,7 @@ import numpy as np
 from harness import Case
 from scipy.optimize import minimize
 
-from pickworth.outcomes.smoothing import PICKS, fit_by_pick
+from pickworth.draft.outcomes.smoothing import PICKS, fit_by_pick
 
 REPLICATES = 200
 

@@ -9,6 +9,7 @@ import pandas as pd
 from harness import Case, command
 from sklearn.linear_model import LogisticRegression, RidgeCV
 
+from pickworth.core.sources import fetch
 from pickworth.games.schedule import read_schedule
 from pickworth.ratings import kalman
 from pickworth.ratings.forecast import elo_forecast, forecast_games
@@ -17,7 +18,6 @@ from pickworth.ratings.quarterbacks import read_passing
 from pickworth.ratings.slots import draft_slots, play_out, spring_slots
 from pickworth.ratings.table import SPREADS, season_points
 from pickworth.ratings.weighted_wins import fit_k, fractional_win, number_teams, rating_gaps
-from pickworth.sources import fetch
 
 
 def numpy_filter(games, dynamics):

@@ -6,7 +6,7 @@ from functools import partial
 
 from harness import Case, command
 
-from pickworth.workflow import STUDIES
+from pickworth.runner.launch import STUDIES
 
 TEN_TIMES = ("--config", "bootstrap={replicates: 100000}")
 

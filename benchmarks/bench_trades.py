@@ -14,15 +14,15 @@ import pandas as pd
 import scipy_bootstrap
 from harness import Case, command
 
-from pickworth.curves.chart_files import read_charts
-from pickworth.curves.weibull_fit import fit_trades
-from pickworth.sources import fetch
-from pickworth.tables import read_table
-from pickworth.teams import CODES
-from pickworth.trades.evidence import read_selections
-from pickworth.trades.notation import parse_picks
-from pickworth.trades.readers import read_trades
-from pickworth.trades.reconcile import reconcile
+from pickworth.core.sources import fetch
+from pickworth.core.tables import read_table
+from pickworth.core.teams import CODES
+from pickworth.draft.curves.chart_files import read_charts
+from pickworth.draft.curves.weibull_fit import fit_trades
+from pickworth.draft.trades.evidence import read_selections
+from pickworth.draft.trades.notation import parse_picks
+from pickworth.draft.trades.readers import read_trades
+from pickworth.draft.trades.reconcile import reconcile
 
 
 def simulated_ledger(count, folder=Path(), rate=0.1, shape=0.75):

@@ -7,12 +7,12 @@ import pandas as pd
 from harness import Case, command, python
 from sklearn.metrics import brier_score_loss, log_loss
 
-from pickworth.config.winprob import WinprobSettings
 from pickworth.games.load import load_plays, load_schedule
 from pickworth.winprob.fitting import fit_with
 from pickworth.winprob.model import load_model
 from pickworth.winprob.rivals import fit_forest
 from pickworth.winprob.scoring import scorecard
+from pickworth.winprob.settings import WinprobSettings
 from pickworth.winprob.states import game_states
 
 RESAMPLES = 50

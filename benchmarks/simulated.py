@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pickworth.trades.model import Pick, Trade
+from pickworth.draft.trades.model import Pick, Trade
 
 
 def simulated_trades(count, rate=0.09, shape=0.77, noise=0.05, seed=0):

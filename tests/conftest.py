@@ -7,9 +7,9 @@ from typing import NamedTuple
 import pytest
 from hypothesis import settings
 
-from pickworth import sources
 from pickworth.cli import main
-from pickworth.errors import UserError
+from pickworth.core import sources
+from pickworth.core.errors import UserError
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -87,3 +87,25 @@ def run_workflow(tmp_path):
         return subprocess.run(command, cwd=cwd, capture_output=True, text=True, **options)
 
     return run
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """Save text, or a list of rows as a workbook, and return the path."""
+
+    def save(content, name="trades.csv", encoding="utf-8"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(content, list):
+            import openpyxl
+
+            book = openpyxl.Workbook()
+            for row in content:
+                book.active.append(row)
+            path = path.with_suffix(".xlsx")
+            book.save(path)
+        else:
+            path.write_bytes(content.encode(encoding) if isinstance(content, str) else content)
+        return path
+
+    return save

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from pickworth.curves.published import PAPER_SOURCE
+from pickworth.draft.curves.published import PAPER_SOURCE
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -4,15 +4,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from pickworth.curves.chart import Chart
-    from pickworth.curves.store import all_charts, find_chart
-    from pickworth.curves.weibull_fit import fit_trades
-    from pickworth.desk.bulk import price_trades
-    from pickworth.desk.packages import find_packages
-    from pickworth.desk.results import Found, Verdict
-    from pickworth.desk.verdict import judge_deal, judge_trade
-    from pickworth.errors import UserError
-    from pickworth.trades.readers import read_trades
+    from pickworth.core.errors import UserError
+    from pickworth.draft.curves.chart import Chart
+    from pickworth.draft.curves.store import all_charts, find_chart
+    from pickworth.draft.curves.weibull_fit import fit_trades
+    from pickworth.draft.desk.bulk import price_trades
+    from pickworth.draft.desk.packages import find_packages
+    from pickworth.draft.desk.results import Found, Verdict
+    from pickworth.draft.desk.verdict import judge_deal, judge_trade
+    from pickworth.draft.trades.readers import read_trades
 
 __all__ = [
     "Chart",
@@ -31,18 +31,18 @@ __all__ = [
 
 # Each is imported on first use, so that commands start at once.
 _MODULES = {
-    "Chart": "curves.chart",
-    "Found": "desk.results",
-    "UserError": "errors",
-    "Verdict": "desk.results",
-    "all_charts": "curves.store",
-    "find_chart": "curves.store",
-    "find_packages": "desk.packages",
-    "fit_trades": "curves.weibull_fit",
-    "judge_deal": "desk.verdict",
-    "judge_trade": "desk.verdict",
-    "price_trades": "desk.bulk",
-    "read_trades": "trades.readers",
+    "Chart": "draft.curves.chart",
+    "Found": "draft.desk.results",
+    "UserError": "core.errors",
+    "Verdict": "draft.desk.results",
+    "all_charts": "draft.curves.store",
+    "find_chart": "draft.curves.store",
+    "find_packages": "draft.desk.packages",
+    "fit_trades": "draft.curves.weibull_fit",
+    "judge_deal": "draft.desk.verdict",
+    "judge_trade": "draft.desk.verdict",
+    "price_trades": "draft.desk.bulk",
+    "read_trades": "draft.trades.readers",
 }
 
 

@@ -7,8 +7,8 @@ from scipy import stats
 
 from pickworth.audit.confirm import Referee, discoveries
 from pickworth.audit.search import audit, retest
-from pickworth.config.audit import SearchSettings
-from pickworth.errors import UserError
+from pickworth.audit.settings import SearchSettings
+from pickworth.core.errors import UserError
 
 SMALL = SearchSettings(min_size=30)
 
@@ -89,7 +89,7 @@ def test_shared_luck_within_groups_is_no_finding():
 
 
 def test_the_interval_equals_that_of_drawing_clusters():
-    from pickworth.evaluation import cluster_means
+    from pickworth.core.evaluation import cluster_means
 
     rng = np.random.default_rng(5)
     player = rng.integers(0, 300, 6000)

@@ -15,7 +15,7 @@ from pickworth.audit.learners import Design, kmeans, tree
 from pickworth.audit.patterns import Between, Equals, Slice
 from pickworth.audit.scores import decision_scores
 from pickworth.audit.slices import SliceCount, conditions_for, slicefinder, sliceline
-from pickworth.errors import UserError
+from pickworth.core.errors import UserError
 
 
 def mixed_table(rng, rows):

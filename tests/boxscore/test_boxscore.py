@@ -11,7 +11,7 @@ from pickworth.boxscore import linear, passers, splits, trees
 from pickworth.boxscore.claims import claims
 from pickworth.boxscore.features import EIGHT, season_rows
 from pickworth.boxscore.history import weights_by_season
-from pickworth.config.boxscore import BoxscoreSettings
+from pickworth.boxscore.settings import BoxscoreSettings
 from pickworth.games.boxscores import build_boxscores
 from pickworth.games.nflverse import read_team_weeks
 from pickworth.games.schedule import read_schedule

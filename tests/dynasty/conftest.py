@@ -3,9 +3,9 @@ from runpy import run_path
 
 import pytest
 
-from pickworth.config.dynasty import source_names
 from pickworth.dynasty.data import read_football
 from pickworth.dynasty.scoring import PPR
+from pickworth.dynasty.settings import source_names
 
 
 @pytest.fixture(scope="session")

@@ -8,15 +8,15 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import numpy as np
 import pytest
 
-from pickworth.config.dynasty import BedSettings
+from pickworth.core.errors import UserError
 from pickworth.dynasty.advice import Adviser, open_league
 from pickworth.dynasty.generate import draft_league
 from pickworth.dynasty.league import Pick, Trade
 from pickworth.dynasty.roster_file import HouseRules
 from pickworth.dynasty.scoring import PPR
+from pickworth.dynasty.settings import BedSettings
 from pickworth.dynasty.testbed import bed_rules
 from pickworth.dynasty.typed import describe, parse_trade
-from pickworth.errors import UserError
 
 # Josh Allen, Bijan Robinson, Ja'Marr Chase; Drake Maye, Keenan Allen, a rookie; and the rest.
 ROSTERS = [["4984", "9509", "7564"], ["11564", "1479", "13287"], ["4046", "4195", "BUF"], ["99999"]]

@@ -4,11 +4,11 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from pickworth.config.dynasty import BedSettings, ManagerSettings
 from pickworth.dynasty.generate import KINDS, draft_league, random_trades
 from pickworth.dynasty.league import Pick, Rules, Trade
 from pickworth.dynasty.projection import project
 from pickworth.dynasty.scoring import PPR
+from pickworth.dynasty.settings import BedSettings, ManagerSettings
 from pickworth.dynasty.testbed import bed_rules
 from pickworth.dynasty.valuation import cast_of, value_trades
 from pickworth.dynasty.worlds import Careers, Seasons, draw_schedules, futures, replays

@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from pickworth.config.dynasty import BedSettings, ManagerSettings
 from pickworth.dynasty.league import Pick
 from pickworth.dynasty.players import read_directory
 from pickworth.dynasty.scoring import COLUMNS, PPR, fantasy_points, unscored
+from pickworth.dynasty.settings import BedSettings, ManagerSettings
 from pickworth.dynasty.testbed import play_leagues
 
 BED = BedSettings(trades_per_league=10, futures=8, replays=2, schedules=16)

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from pickworth.errors import UserError
+from pickworth.core.errors import UserError
 from pickworth.games import nflverse
 from pickworth.games.boxscores import build_boxscores, compare_boxscores
 from pickworth.games.load import find_game

@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from pickworth.errors import UserError
+from pickworth.core.errors import UserError
 from pickworth.games.schedule import read_schedule
 
 

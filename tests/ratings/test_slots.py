@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from pickworth.errors import UserError
+from pickworth.core.errors import UserError
+from pickworth.draft.trades.readers import read_trades
 from pickworth.ratings import real_order
 from pickworth.ratings.league import INDEX, TEAMS, rules_of
 from pickworth.ratings.scoring import score_slots
@@ -17,7 +18,6 @@ from pickworth.ratings.slots import (
     spring_slots,
     summarise,
 )
-from pickworth.trades.readers import read_trades
 
 
 @pytest.fixture(scope="module")

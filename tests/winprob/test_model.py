@@ -5,10 +5,10 @@ import pandas as pd
 import pytest
 from scipy.special import expit, ndtr
 
-from pickworth.config.load import load_config
-from pickworth.curves.store import PACKAGED
-from pickworth.errors import UserError
-from pickworth.evaluation import brier, log_loss
+from pickworth.core.config.load import load_config
+from pickworth.core.errors import UserError
+from pickworth.core.evaluation import brier, log_loss
+from pickworth.core.fits import PACKAGED
 from pickworth.games.load import load_plays
 from pickworth.games.nflverse import read_play_by_play
 from pickworth.games.plays import build_plays

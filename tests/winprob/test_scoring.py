@@ -4,7 +4,7 @@ import pytest
 from scipy.stats import linregress
 from sklearn.metrics import brier_score_loss, log_loss
 
-from pickworth.errors import UserError
+from pickworth.core.errors import UserError
 from pickworth.winprob.forecast_file import read_forecasts
 from pickworth.winprob.scoring import overconfidence, scorecard
 

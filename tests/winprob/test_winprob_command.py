@@ -6,7 +6,7 @@ import sys
 import pandas as pd
 import pytest
 
-from pickworth.sources import RAW
+from pickworth.core.sources import RAW
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ AUDIT_TABLES = expand(
 rule audit_models:
     input:
         **AUDITED,
-        code=code("selfcheck"),
+        code=code("audit.study"),
     output:
         **tables("audit", *AUDIT_TABLES),
         **figures("audit", "shrinkage"),
@@ -26,7 +26,7 @@ rule audit_models:
     conda:
         ENVIRONMENT
     params:
-        call="selfcheck.steps:check_models",
+        call="audit.study.steps:check_models",
         settings=section("audit"),
         seed=settings.seed,
     script:
@@ -39,7 +39,7 @@ rule audit_report:
             "audit",
             results=rules.audit_models.output,
             data=[raw("nflverse/draft_picks.csv"), AUDITED["predictions"]],
-            library="selfcheck",
+            library="audit.study",
         ),
     output:
         **report_outputs("audit"),
@@ -48,7 +48,7 @@ rule audit_report:
     conda:
         ENVIRONMENT
     params:
-        call="reporting.steps:render",
+        call="core.reporting.steps:render",
         settings=section("seed", "audit"),
     script:
         STEP

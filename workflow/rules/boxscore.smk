@@ -72,7 +72,7 @@ rule boxscore_report:
     conda:
         ENVIRONMENT
     params:
-        call="reporting.steps:render",
+        call="core.reporting.steps:render",
         settings=section("seed", "boxscore"),
     script:
         STEP

@@ -1,8 +1,8 @@
 # The corrected chain, which the targets paper, latest and example run on their own trades.
 # Reads: one file of trades. Writes: fits, intervals and figures in results/<study>/.
 
-from pickworth.curves.published import PAPER_SOURCE
-from pickworth.curves.store import user_chart_files
+from pickworth.draft.curves.published import PAPER_SOURCE
+from pickworth.draft.curves.store import user_chart_files
 
 CHAIN_SOURCES = {
     "paper": raw(PAPER_SOURCE),
@@ -18,7 +18,7 @@ wildcard_constraints:
 rule preprocess:
     input:
         source=lambda wildcards: CHAIN_SOURCES[wildcards.chain],
-        code=code("paper"),
+        code=code("draft.paper"),
     output:
         trades="results/{chain}/trades.csv",
         left_out="results/{chain}/left_out.csv",
@@ -28,7 +28,7 @@ rule preprocess:
     conda:
         ENVIRONMENT
     params:
-        call="paper.chain:preprocess",
+        call="draft.paper.chain:preprocess",
         seasons=lambda wildcards: settings.paper.seasons if wildcards.chain == "paper" else None,
     script:
         STEP
@@ -45,7 +45,7 @@ rule fit:
     conda:
         ENVIRONMENT
     params:
-        call="paper.chain:fit",
+        call="draft.paper.chain:fit",
         settings=section("fit"),
     script:
         STEP
@@ -65,7 +65,7 @@ rule bootstrap:
     resources:
         mem_mb=600,
     params:
-        call="paper.chain:bootstrap",
+        call="draft.paper.chain:bootstrap",
         settings=section("fit"),
         replicates=settings.bootstrap.replicates,
         seed=settings.seed,
@@ -94,7 +94,7 @@ rule intervals:
     conda:
         ENVIRONMENT
     params:
-        call="paper.chain:intervals",
+        call="draft.paper.chain:intervals",
         level=settings.bootstrap.level,
     script:
         STEP
@@ -114,7 +114,7 @@ rule curve_figures:
     conda:
         ENVIRONMENT
     params:
-        call="paper.steps:draw_corrected",
+        call="draft.paper.steps:draw_corrected",
         title=lambda wildcards: "As corrected" if wildcards.chain == "paper" else "Fitted curves",
         level=settings.bootstrap.level,
     script:
@@ -122,65 +122,3 @@ rule curve_figures:
 
 
 CHAIN_RESULTS = [*rules.preprocess.output, *rules.intervals.output, *rules.curve_figures.output]
-
-
-rule weibull_charts:
-    input:
-        curves="results/latest/curves.csv",
-        fits="results/latest/fits.csv",
-    output:
-        charts=["results/charts/l1.csv", "results/charts/l2.csv"],
-    log:
-        "logs/latest/charts.log",
-    conda:
-        ENVIRONMENT
-    params:
-        call="paper.chain:publish_charts",
-    script:
-        STEP
-
-
-rule latest_report:
-    input:
-        **report_inputs(
-            "chain",
-            results=[
-                *expand(CHAIN_RESULTS, chain="latest"),
-                *rules.weibull_charts.output,
-                *rules.trades.output,
-            ],
-            data=[str(path) for path in TRADE_FILES.values()],
-            library="paper",
-        ),
-    output:
-        **report_outputs("latest"),
-    log:
-        "logs/latest/report.log",
-    conda:
-        ENVIRONMENT
-    params:
-        call="reporting.steps:render",
-        settings=section("seed", "trades", "fit", "bootstrap"),
-    script:
-        STEP
-
-
-rule example_report:
-    input:
-        **report_inputs(
-            "chain",
-            results=expand(CHAIN_RESULTS, chain="example"),
-            data=[CHAIN_SOURCES["example"]],
-            library="paper",
-        ),
-    output:
-        **report_outputs("example"),
-    log:
-        "logs/example/report.log",
-    conda:
-        ENVIRONMENT
-    params:
-        call="reporting.steps:render",
-        settings=section("seed", "fit", "bootstrap"),
-    script:
-        STEP

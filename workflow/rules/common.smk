@@ -29,8 +29,13 @@ def tables(study, *names):
     return {name: f"results/{study}/{name}.csv" for name in names}
 
 
+def fits(*files):
+    """Named outputs for fits that the commands use, such as "yield-qb.csv", named yield_qb."""
+    return {file.split(".")[0].replace("-", "_"): f"results/charts/{file}" for file in files}
+
+
 def figures(study, *names, folder="figures"):
-    """Named outputs for figures: the step gets each SVG's path, and saves the copies beside it."""
+    """Named outputs for figures: each is saved as SVG, with PDF and PNG copies beside it."""
     stems = {name: f"results/{study}/{folder}/{name}" for name in names}
     return {
         **{name: report(f"{stem}.svg", category=study) for name, stem in stems.items()},
@@ -44,7 +49,7 @@ def report_inputs(notebook, results, data, library=None):
         "notebook": str(PIPELINE / "notebooks" / f"{notebook}.ipynb"),
         "results": results,
         "data": data,
-        "code": [code(library or notebook), code("reporting")],
+        "code": [code(library or notebook), code("core.reporting")],
     }
 
 

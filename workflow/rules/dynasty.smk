@@ -2,7 +2,7 @@
 # Reads: nflverse's players, draft picks and weekly statistics; DynastyProcess's ids and boards.
 # Writes: results/dynasty/, with one file of replays/ for each job, so that a run resumes.
 
-from pickworth.config.dynasty import BOARDS, source_names
+from pickworth.dynasty.settings import BOARDS, source_names
 
 DYNASTY_DATA = [raw(name) for name in source_names(settings.dynasty.last_season)]
 DYNASTY_REPLAYS = [
@@ -115,7 +115,7 @@ rule dynasty_report:
     conda:
         ENVIRONMENT
     params:
-        call="reporting.steps:render",
+        call="core.reporting.steps:render",
         settings=section("seed", "dynasty"),
     script:
         STEP

@@ -2,9 +2,9 @@
 # Reads: results/trades/trades.csv, results/ratings/slots.csv, the paper's file, nflverse's charts
 # and draft picks, and data/charts/. Writes: results/market/ and its files in results/charts/.
 
-from pickworth.curves.published import NFLVERSE_SOURCE, PAPER_SOURCE
-from pickworth.curves.store import USERS_CHARTS
-from pickworth.user_files import user_files
+from pickworth.draft.curves.published import NFLVERSE_SOURCE, PAPER_SOURCE
+from pickworth.draft.curves.store import USERS_CHARTS
+from pickworth.core.user_files import user_files
 
 MARKET_TRADES = {"trades": "results/trades/trades.csv", "slots": "results/ratings/slots.csv"}
 MARKET_PAPER = raw(PAPER_SOURCE)
@@ -25,7 +25,7 @@ rule market_refits:
     input:
         **MARKET_TRADES,
         paper=MARKET_PAPER,
-        code=code("market"),
+        code=code("draft.market"),
     output:
         fits="results/market/parts/refits-{part}.json",
     log:
@@ -36,7 +36,7 @@ rule market_refits:
     resources:
         mem_mb=500,
     params:
-        call="market.steps:refit_part",
+        call="draft.market.steps:refit_part",
         settings=MARKET_RECIPES,
         part=lambda wildcards: wildcards.part,
         parts=len(MARKET_PARTS),
@@ -51,7 +51,7 @@ rule market_leaderboard:
         fits=expand(rules.market_refits.output.fits, part=MARKET_PARTS),
         draft_values=MARKET_VALUES,
         own_charts=MARKET_OWN_CHARTS,
-        code=code("market"),
+        code=code("draft.market"),
     output:
         **tables("market", "heldout", "uncleaned", "by_round", "by_season", "left_out"),
         **tables("market", "candidates", "choices", "future_rules", "hindsight"),
@@ -62,7 +62,7 @@ rule market_leaderboard:
     conda:
         ENVIRONMENT
     params:
-        call="market.steps:rank",
+        call="draft.market.steps:rank",
         settings=MARKET_RECIPES | {"first_scored": settings.market.first_scored},
         seed=settings.seed,
         level=settings.bootstrap.level,
@@ -74,7 +74,7 @@ rule market_bootstrap:
     input:
         **MARKET_TRADES,
         choices=rules.market_leaderboard.output.choices,
-        code=code("market"),
+        code=code("draft.market"),
     output:
         replicates="results/market/parts/bootstrap-{part}.json",
     log:
@@ -85,7 +85,7 @@ rule market_bootstrap:
     resources:
         mem_mb=500,
     params:
-        call="market.steps:resample_part",
+        call="draft.market.steps:resample_part",
         settings=settings.market.model_dump(mode="json", exclude={"first_scored"}),
         seed=settings.seed,
         part=lambda wildcards: wildcards.part,
@@ -101,7 +101,7 @@ rule market_chart:
         choices=rules.market_leaderboard.output.choices,
         stored=rules.market_leaderboard.output.stored,
         replicates=expand(rules.market_bootstrap.output.replicates, part=MARKET_PARTS),
-        code=code("market"),
+        code=code("draft.market"),
     output:
         **tables("market", "relative", "rates", "windows", "prices", "coverage", "teams"),
         chart="results/charts/market.csv",
@@ -111,7 +111,7 @@ rule market_chart:
     conda:
         ENVIRONMENT
     params:
-        call="market.steps:estimate",
+        call="draft.market.steps:estimate",
         settings=section("market"),
         seed=settings.seed,
         level=settings.bootstrap.level,
@@ -126,7 +126,7 @@ rule market_figures:
         chart=rules.market_chart.output.chart,
         market=rules.market_chart.output.market,
         draft_values=MARKET_VALUES,
-        code=code("market"),
+        code=code("draft.market"),
     output:
         **figures("market", "ranking", "curves", "price_range", "drift", "overpayers"),
     log:
@@ -134,7 +134,7 @@ rule market_figures:
     conda:
         ENVIRONMENT
     params:
-        call="market.steps:draw",
+        call="draft.market.steps:draw",
     script:
         STEP
 
@@ -150,6 +150,7 @@ rule market_report:
             ],
             data=[*rules.trades.input.corrections, *map(str, TRADE_FILES.values())]
             + [MARKET_PAPER, MARKET_VALUES, MARKET_PICKS, *MARKET_OWN_CHARTS],
+            library="draft.market",
         ),
     output:
         **report_outputs("market"),
@@ -158,7 +159,7 @@ rule market_report:
     conda:
         ENVIRONMENT
     params:
-        call="reporting.steps:render",
+        call="core.reporting.steps:render",
         settings=section("seed", "trades", "bootstrap", "market"),
     script:
         STEP

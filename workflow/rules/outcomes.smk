@@ -13,7 +13,7 @@ OUTCOME_SOURCES = {
 rule outcomes_fit:
     input:
         **OUTCOME_SOURCES,
-        code=code("outcomes"),
+        code=code("draft.outcomes"),
     output:
         **figures("outcomes", "outcomes", "surplus"),
         charts=expand(
@@ -29,7 +29,7 @@ rule outcomes_fit:
     conda:
         ENVIRONMENT
     params:
-        call="outcomes.steps:fit",
+        call="draft.outcomes.steps:fit",
         settings=section("outcomes"),
         seed=settings.seed,
     script:
@@ -39,7 +39,7 @@ rule outcomes_fit:
 rule outcomes_held_out:
     input:
         draft_picks=OUTCOME_SOURCES["draft_picks"],
-        code=code("outcomes"),
+        code=code("draft.outcomes"),
     output:
         held_out="results/outcomes/held_out.parquet",
     log:
@@ -47,7 +47,7 @@ rule outcomes_held_out:
     conda:
         ENVIRONMENT
     params:
-        call="outcomes.steps:leave_classes_out",
+        call="draft.outcomes.steps:leave_classes_out",
         settings=settings.outcomes.model_dump(include={"first_class", "career_seasons"}),
     script:
         STEP
@@ -60,7 +60,7 @@ rule outcomes_compare:
         charts=expand("results/charts/{name}.csv", name=["yield", "surplus", "market", "l1", "l2"]),
         held_out=rules.outcomes_held_out.output.held_out,
         curse=rules.outcomes_fit.output.curse,
-        code=code("outcomes"),
+        code=code("draft.outcomes"),
     output:
         **figures("outcomes", "price_yield", "depth_stars"),
         accuracy="results/outcomes/accuracy.csv",
@@ -71,7 +71,7 @@ rule outcomes_compare:
     conda:
         ENVIRONMENT
     params:
-        call="outcomes.steps:compare",
+        call="draft.outcomes.steps:compare",
         settings=section("outcomes"),
         seed=settings.seed,
     script:
@@ -88,6 +88,7 @@ rule outcomes_report:
                 "results/charts/market.csv",
             ],
             data=[*OUTCOME_SOURCES.values(), raw("nflverse/draft_values.csv")],
+            library="draft.outcomes",
         ),
     output:
         **report_outputs("outcomes"),
@@ -96,7 +97,7 @@ rule outcomes_report:
     conda:
         ENVIRONMENT
     params:
-        call="reporting.steps:render",
+        call="core.reporting.steps:render",
         settings=section("seed", "outcomes"),
     script:
         STEP

@@ -8,14 +8,14 @@ BOTH_VERSIONS = {
     "curves": "results/paper/curves.csv",
     "stops": "results/paper/published/stops.csv",
     "published": "results/paper/published/curves.csv",
-    "code": code("paper"),
+    "code": code("draft.paper"),
 }
 
 
 rule as_published:
     input:
         source=raw(PAPER_SOURCE),
-        code=code("paper"),
+        code=code("draft.paper"),
     output:
         stops=BOTH_VERSIONS["stops"],
         curves=BOTH_VERSIONS["published"],
@@ -26,7 +26,7 @@ rule as_published:
     conda:
         ENVIRONMENT
     params:
-        call="paper.steps:run_as_published",
+        call="draft.paper.steps:run_as_published",
         settings=section("paper"),
         seed=settings.seed,
     script:
@@ -43,7 +43,7 @@ rule published_figures:
     conda:
         ENVIRONMENT
     params:
-        call="paper.steps:draw_published",
+        call="draft.paper.steps:draw_published",
     script:
         STEP
 
@@ -58,7 +58,7 @@ rule comparison_figures:
     conda:
         ENVIRONMENT
     params:
-        call="paper.steps:draw_comparisons",
+        call="draft.paper.steps:draw_comparisons",
         seasons=settings.paper.seasons,
         settings=section("fit"),
     script:
@@ -75,7 +75,7 @@ rule paper_claims:
     conda:
         ENVIRONMENT
     params:
-        call="paper.steps:judge_claims",
+        call="draft.paper.steps:judge_claims",
         seasons=settings.paper.seasons,
     script:
         STEP
@@ -93,6 +93,7 @@ rule paper_report:
                 *rules.paper_claims.output,
             ],
             data=[raw(PAPER_SOURCE)],
+            library="draft.paper",
         ),
     output:
         **report_outputs("paper"),
@@ -101,7 +102,7 @@ rule paper_report:
     conda:
         ENVIRONMENT
     params:
-        call="reporting.steps:render",
+        call="core.reporting.steps:render",
         settings=section("seed", "paper", "fit", "bootstrap"),
     script:
         STEP

@@ -112,7 +112,7 @@ rule ratings_report:
     conda:
         ENVIRONMENT
     params:
-        call="reporting.steps:render",
+        call="core.reporting.steps:render",
         settings=section("seed", "ratings"),
     script:
         STEP

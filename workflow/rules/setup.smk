@@ -5,7 +5,7 @@ import shlex
 
 from filelock import FileLock, Timeout
 
-from pickworth.digest import code_digest
+from pickworth.runner.digest import code_digest
 
 # Snakemake pastes this path into a shell command as it is, which fails in a folder with a space.
 sys.executable = shlex.quote(sys.executable)
@@ -48,7 +48,7 @@ rule download:
     conda:
         ENVIRONMENT
     params:
-        call="sources:fetch",
+        call="core.sources:fetch",
         name=lambda wildcards: wildcards.name,
     script:
         STEP

@@ -2,7 +2,7 @@
 # Reads: the sources chosen under `trades` in the config, data/trades/, data/corrections.csv and
 # nflverse's draft_picks.csv. Writes: results/trades/.
 
-from pickworth.trades import inputs as trade_inputs
+from pickworth.draft.trades import inputs as trade_inputs
 
 try:
     TRADE_FILES = trade_inputs.trade_files(settings.trades)
@@ -15,7 +15,7 @@ rule trades:
         files=[str(path) for path in TRADE_FILES.values()],
         selections=[str(path) for path in trade_inputs.selection_files(settings.trades)],
         corrections=[str(path) for path in trade_inputs.correction_files()],
-        code=code("trades.steps"),
+        code=code("draft.trades.steps"),
     output:
         trades="results/trades/trades.csv",
         quality="results/trades/quality.csv",
@@ -25,7 +25,7 @@ rule trades:
     conda:
         ENVIRONMENT
     params:
-        call="trades.steps:reconcile_sources",
+        call="draft.trades.steps:reconcile_sources",
         names=list(TRADE_FILES),
         # Snakemake would not notice a file replaced by an older one.
         code=trade_inputs.own_digests(TRADE_FILES),

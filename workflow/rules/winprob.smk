@@ -122,7 +122,7 @@ rule winprob_report:
     conda:
         ENVIRONMENT
     params:
-        call="reporting.steps:render",
+        call="core.reporting.steps:render",
         settings=section("seed", "winprob"),
     script:
         STEP

@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.special import ndtr, ndtri
 
-from pickworth.errors import UserError
+from pickworth.core.errors import UserError
 
 CONFIRMED, FEW_PLAYER, NOT_CONFIRMED, UNTESTED = (
     "confirmed",

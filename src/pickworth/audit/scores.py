@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from pickworth.errors import UserError
+from pickworth.core.errors import UserError
 
 _CALL_SIZES = 50  # groups of calls within which the usual cost is taken
 _CALLS_EACH = 100

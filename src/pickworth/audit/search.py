@@ -12,9 +12,9 @@ from pickworth.audit.findings import EVIDENCE_COLUMNS, Audit, Trial, evidence_re
 from pickworth.audit.learners import Design, kmeans, tree
 from pickworth.audit.patterns import Pattern
 from pickworth.audit.scores import Target, targets
+from pickworth.audit.settings import SearchSettings
 from pickworth.audit.slices import SliceCount, slicefinder, sliceline
-from pickworth.config.audit import SearchSettings
-from pickworth.errors import UserError
+from pickworth.core.errors import UserError
 
 Players = ArrayLike | Sequence[Sequence[object]]
 WHOLE_TABLE = "all rows"

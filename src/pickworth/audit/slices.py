@@ -9,7 +9,7 @@ from scipy.special import stdtr
 from pickworth.audit.confirm import discoveries
 from pickworth.audit.facts import common_levels, is_text
 from pickworth.audit.patterns import Between, Condition, Equals, Pattern, Slice
-from pickworth.errors import UserError
+from pickworth.core.errors import UserError
 
 SMALL_COUNT = 10  # a column with no more distinct numbers than this is kept as it is
 MAX_CONDITIONS = 3000  # the table of pairs grows with the square of this

@@ -10,8 +10,8 @@ import pandas as pd
 
 from pickworth.audit.scores import decision_scores
 from pickworth.audit.slices import SMALL_COUNT
-from pickworth.errors import UserError
-from pickworth.tables import Problems, Table, read_table
+from pickworth.core.errors import UserError
+from pickworth.core.tables import Problems, Table, read_table
 
 _ID_SEPARATORS = re.compile("[;|,]")
 

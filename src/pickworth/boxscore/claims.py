@@ -14,7 +14,7 @@ from pickworth.boxscore.splits import (
     score,
     spread,
 )
-from pickworth.reporting.claims import Claim, holds_if
+from pickworth.core.reporting.claims import Claim, holds_if
 
 # Table 3 of the text, with the R² and the accuracy that its prose gives.
 PUBLISHED_SCORES = pd.DataFrame(

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from pickworth.errors import UserError
+from pickworth.core.errors import UserError
 
 OWN = [
     *("first_downs", "pass_yards_per_attempt", "rush_yards_per_carry", "completion_rate"),

@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 
-from pickworth.reporting.figures import BLUE, GREY, ORANGE, new_figure
+from pickworth.core.reporting.figures import BLUE, GREY, ORANGE, new_figure
 
 
 def fit_chart(forecast: np.ndarray, points: np.ndarray) -> Figure:

@@ -5,7 +5,7 @@ import pandas as pd
 
 from pickworth.boxscore import linear
 from pickworth.boxscore.features import EIGHT, season_rows
-from pickworth.evaluation import interval
+from pickworth.core.evaluation import interval
 
 
 def weights_by_season(

@@ -5,7 +5,7 @@ Each method is many weighted least-squares fits to one design, so all of them ar
 
 import numpy as np
 
-from pickworth.evaluation import cluster_weights
+from pickworth.core.evaluation import cluster_weights
 
 # Keeps a fit solvable where the weights fall on fewer rows than there are features.
 JITTER = 1e-9

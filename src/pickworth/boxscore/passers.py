@@ -5,7 +5,7 @@ import pandas as pd
 
 from pickworth.boxscore import linear
 from pickworth.boxscore.features import PASSING
-from pickworth.evaluation import cluster_weights, interval
+from pickworth.core.evaluation import cluster_weights, interval
 from pickworth.games.boxscores import PASSER_COUNTS
 
 RATINGS = ["new_rating", "passer_rating"]

@@ -7,8 +7,8 @@ import pandas as pd
 
 from pickworth.boxscore import linear, trees
 from pickworth.boxscore.features import CANDIDATES, EIGHT
-from pickworth.config.boxscore import BoxscoreSettings
-from pickworth.errors import UserError
+from pickworth.boxscore.settings import BoxscoreSettings
+from pickworth.core.errors import UserError
 
 FOLDS = 5
 TAUS = np.array([0.5, 0.75, 1, 1.5, 2, 3, 5, 10, 30, 100])

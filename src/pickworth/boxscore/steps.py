@@ -9,10 +9,10 @@ from pickworth.boxscore import passers as passing
 from pickworth.boxscore.claims import PUBLISHED_SCORES, claims
 from pickworth.boxscore.features import EIGHT, PUBLISHED, PUBLISHED_INTERCEPT, season_rows
 from pickworth.boxscore.history import weights_by_season
-from pickworth.config.boxscore import BoxscoreSettings
+from pickworth.boxscore.settings import BoxscoreSettings
+from pickworth.core.reporting.claims import write_claims
+from pickworth.core.reporting.figures import save
 from pickworth.files import write_table
-from pickworth.reporting.claims import write_claims
-from pickworth.reporting.figures import save
 
 CURVE_CHARTS = {
     "selection_chart": ([splits.SELECTION_CV, splits.SELECTION_TEST], "Features selected"),

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import typer
 
-from pickworth.errors import UserError, describe_os_error
-from pickworth.process import tune_process
+from pickworth.core.errors import UserError, describe_os_error
+from pickworth.core.process import tune_process
 
 ABOUT = "What NFL draft picks are worth: fit the market, price trades, reproduce the studies."
 

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from pickworth.errors import UserError
+from pickworth.core.errors import UserError
 from pickworth.files import as_text
 
 

@@ -10,18 +10,18 @@ from typing import Any
 
 import numpy as np
 
-from pickworth.config.dynasty import ManagerSettings
-from pickworth.curves.store import fitted_file
+from pickworth.core.errors import UserError, reading_back
+from pickworth.core.fits import fitted_file
 from pickworth.dynasty import sleeper
 from pickworth.dynasty.data import Football
 from pickworth.dynasty.league import GRADED_SEASONS, HORIZON, Asset, League, Pick, Trade
 from pickworth.dynasty.projection import project
 from pickworth.dynasty.roster_file import HouseRules, read_rosters
 from pickworth.dynasty.scoring import PPR
+from pickworth.dynasty.settings import ManagerSettings
 from pickworth.dynasty.typed import describe
 from pickworth.dynasty.valuation import Valuation, cast_of, value_trades
 from pickworth.dynasty.worlds import Careers, futures
-from pickworth.errors import UserError, reading_back
 
 # A team this far above or below the league's average odds is contending or rebuilding.
 _STANCE_MARGIN = 15.0

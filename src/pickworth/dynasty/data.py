@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from pickworth.config.dynasty import BOARDS, FIRST_SEASON, source_names
+from pickworth.core.sources import fetch
 from pickworth.dynasty.history import History, read_weeks, score_history
 from pickworth.dynasty.market import PICK_BOARD_SEASON, Board, read_board
 from pickworth.dynasty.players import Directory, read_directory
-from pickworth.sources import fetch
+from pickworth.dynasty.settings import BOARDS, FIRST_SEASON, source_names
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
+from pickworth.core.reporting.figures import BLUE, GREY, ORANGE, new_figure
 from pickworth.dynasty.grading import equal_groups
 from pickworth.dynasty.valuation import RANGE
-from pickworth.reporting.figures import BLUE, GREY, ORANGE, new_figure
 
 
 def costs(by_year: pd.DataFrame, by_kind: pd.DataFrame) -> Figure:

@@ -6,9 +6,9 @@ import pandas as pd
 from pickworth.audit.confirm import CONFIRMED, FEW_PLAYER
 from pickworth.audit.findings import Audit
 from pickworth.audit.search import audit, retest
-from pickworth.config.audit import SearchSettings
+from pickworth.audit.settings import SearchSettings
+from pickworth.core.reporting.claims import Claim, holds_if
 from pickworth.dynasty.grading import CLEARLY, against_market, root_mean_square, stakes_quarter
-from pickworth.reporting.claims import Claim, holds_if
 
 SCORES = ["miss", "wrong_side", "cost", "surprise"]
 MARKET, DEPTH, ROOKIES = "taken against the market", "more players received", "a rookie received"

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from pickworth.core.errors import UserError
 from pickworth.dynasty.history import History
 from pickworth.dynasty.league import POSITIONS, Asset, League, Pick, Rules, Trade
 from pickworth.dynasty.market import Board
-from pickworth.errors import UserError
 
 # For each kind: what each side may send, how many pieces, and the dearer side's price ratio.
 KINDS = {

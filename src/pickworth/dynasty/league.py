@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from pickworth.core.errors import UserError
 from pickworth.dynasty.engine import MAX_TEAMS, MAX_WEEKS
-from pickworth.errors import UserError
 
 POSITIONS = ("QB", "RB", "WR", "TE")
 SLOTS = {

@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from pickworth.core.errors import UserError, suggest
+from pickworth.core.tables import Problems, read_table
 from pickworth.dynasty.engine import MAX_TEAMS
 from pickworth.dynasty.history import History
 from pickworth.dynasty.league import HORIZON, MAX_ROSTER, POSITIONS, League, Pick, Rules
 from pickworth.dynasty.players import Directory, name_key
 from pickworth.dynasty.scoring import PPR, RULES
 from pickworth.dynasty.typed import check_pick, find_team, is_nfl_team, namesakes, parse_pick
-from pickworth.errors import UserError, suggest
-from pickworth.tables import Problems, read_table
 
 _TEAM_COLUMNS = ("fantasy_team", "owner", "manager", "franchise", "team", "team_name", "roster")
 _PLAYER_COLUMNS = ("player", "player_name", "name", "asset")

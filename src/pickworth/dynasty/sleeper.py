@@ -9,10 +9,10 @@ from typing import Any
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
+from pickworth.core.errors import UserError
 from pickworth.dynasty.league import SLOTS, League, Pick, Rules
 from pickworth.dynasty.players import Directory
 from pickworth.dynasty.scoring import unscored
-from pickworth.errors import UserError
 
 API = "https://api.sleeper.app/v1"
 MAX_BYTES = 5_000_000

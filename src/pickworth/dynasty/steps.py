@@ -4,14 +4,14 @@ from pathlib import Path
 
 import pandas as pd
 
-from pickworth.config.audit import SearchSettings
-from pickworth.config.dynasty import BOARDS
+from pickworth.audit.settings import SearchSettings
+from pickworth.core.reporting.claims import write_claims
+from pickworth.core.reporting.figures import save
 from pickworth.dynasty import figures, findings, grading
 from pickworth.dynasty.data import read_football
 from pickworth.dynasty.scoring import PPR
+from pickworth.dynasty.settings import BOARDS
 from pickworth.files import write_json, write_table
-from pickworth.reporting.claims import write_claims
-from pickworth.reporting.figures import save
 
 
 def gather(

@@ -9,13 +9,13 @@ import numpy as np
 import pandas as pd
 from tqdm import tqdm
 
-from pickworth.config.dynasty import BedSettings, ManagerSettings
 from pickworth.dynasty.data import Football, read_football
 from pickworth.dynasty.facts import Dossier
 from pickworth.dynasty.generate import draft_league, random_trades
 from pickworth.dynasty.league import GRADED_SEASONS, Pick, Rules
 from pickworth.dynasty.projection import project
 from pickworth.dynasty.scoring import PPR
+from pickworth.dynasty.settings import BedSettings, ManagerSettings
 from pickworth.dynasty.valuation import cast_of, value_trades
 from pickworth.dynasty.worlds import Careers, Seasons, futures, replays
 from pickworth.files import write_table

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from pickworth.core.errors import UserError, suggest
+from pickworth.core.teams import team_code
 from pickworth.dynasty.league import HORIZON, Asset, League, Pick, Trade
 from pickworth.dynasty.players import Directory, name_key
-from pickworth.errors import UserError, suggest
-from pickworth.teams import team_code
 
 MAX_TYPED = 2000
 _ROUND_WORDS = ("first", "second", "third", "fourth", "fifth")

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pickworth.config.dynasty import ManagerSettings
 from pickworth.dynasty.engine import MAX_WEEKS, World, pack_weeks
 from pickworth.dynasty.league import League, Rules
 from pickworth.dynasty.players import UNDRAFTED
 from pickworth.dynasty.projection import COMPARABLES, Projection, comparables
+from pickworth.dynasty.settings import ManagerSettings
 
 FUTURE_SCHEDULES = 64
 _SCHEDULE_BLOCKS = 64

@@ -12,10 +12,10 @@ from typing import Any
 import pandas as pd
 from joblib import Parallel, delayed
 
-from pickworth.errors import require
+from pickworth.core.errors import require
+from pickworth.core.teams import team_code
 from pickworth.games.boxscores import BOX_COUNTS, PASSER_COUNTS
 from pickworth.games.plays import SNAP_COLUMNS, timeouts_allowed
-from pickworth.teams import team_code
 
 require("nflgame", "games")
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from pickworth.errors import UserError, suggest
+from pickworth.core.errors import UserError, suggest
+from pickworth.core.sources import fetch
+from pickworth.core.teams import team_code
 from pickworth.games import FIRST_SEASON, LAST_FEED_SEASON
 from pickworth.games.nflverse import read_play_by_play
 from pickworth.games.plays import build_plays
 from pickworth.games.schedule import read_schedule
-from pickworth.sources import fetch
-from pickworth.teams import team_code
 
 
 def load_schedule() -> pd.DataFrame:

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 import pyarrow.parquet as pq
 
-from pickworth.errors import UserError
+from pickworth.core.errors import UserError
+from pickworth.core.teams import team_code
 from pickworth.games.boxscores import BOX_COUNTS, PASSER_COUNTS, team_games
 from pickworth.games.plays import SNAP_COLUMNS
-from pickworth.teams import team_code
 
 _RENAMED = {
     "posteam": "team",

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from pickworth.errors import UserError
-from pickworth.teams import team_code
+from pickworth.core.errors import UserError
+from pickworth.core.teams import team_code
 
 REQUIRED = (
     "game_id",

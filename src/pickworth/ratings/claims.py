@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
+from pickworth.core.reporting.claims import Claim, holds_if
 from pickworth.ratings.weighted_wins import fractional_win, rate
-from pickworth.reporting.claims import Claim, holds_if
 
 TEXT_SEASON = 2014
 # Its picks for that season's playoffs: winner, then loser.

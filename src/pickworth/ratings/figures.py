@@ -6,8 +6,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 from scipy.special import expit
 
+from pickworth.core.reporting.figures import BLACK, BLUE, GREY, ORANGE, new_figure
 from pickworth.ratings.claims import TEXT_K
-from pickworth.reporting.figures import BLACK, BLUE, GREY, ORANGE, new_figure
 
 BASES = {"in_sample": ("In sample", ORANGE, "s"), "earlier": ("From earlier games", BLUE, "o")}
 

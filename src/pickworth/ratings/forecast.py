@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit, ndtr
 
-from pickworth.evaluation import walk_forward
+from pickworth.core.evaluation import walk_forward
 from pickworth.ratings.kalman import fit_by_season, fixtures_of, run_filter
 from pickworth.ratings.quarterbacks import quarterback_effects
 from pickworth.ratings.weighted_wins import fit_k, outcome

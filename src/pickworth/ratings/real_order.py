@@ -5,10 +5,10 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
+from pickworth.core.teams import team_code
+from pickworth.draft.trades.model import Pick, Trade
 from pickworth.ratings.league import FIRST_SEASON, FORFEITED, LATE, TEAMS, rules_of
 from pickworth.ratings.slots import finished_seasons, play_out
-from pickworth.teams import team_code
-from pickworth.trades.model import Pick, Trade
 
 # Enough to see every way that three coins can fall.
 TOSSES = 200

@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from pickworth.errors import UserError
+from pickworth.core.errors import UserError
+from pickworth.core.tables import Problems, Table, read_table
 from pickworth.ratings.table import latest_season, rating_table, season_points, through
 from pickworth.ratings.team_names import team_names
 from pickworth.ratings.weighted_wins import TEXT_CURVE, WinCurve
-from pickworth.tables import Problems, Table, read_table
 
 MAX_GAMES, MAX_SCORE = 500_000, 1_000_000
 # The NFL's mean winning margin, to which the text's 3.5 and 5 points belong.

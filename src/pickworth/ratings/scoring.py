@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from pickworth.evaluation import brier, cluster_means, compare_forecasts, interval
+from pickworth.core.evaluation import brier, cluster_means, compare_forecasts, interval
 from pickworth.ratings.forecast import elo_forecast, logistic_forecast
 from pickworth.ratings.slots import JOHNSON, summarise
 from pickworth.ratings.weighted_wins import fit_k, outcome, rating_gaps, upsets

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from pickworth.curves.published import johnson
-from pickworth.errors import UserError
+from pickworth.core.errors import UserError
+from pickworth.draft.curves.published import johnson
 from pickworth.ratings.kalman import Fit, Strength, fit_by_season, fixtures_of, strength_at
 from pickworth.ratings.league import CANCELLED, FIRST_SEASON, INDEX, TEAMS, Rules, rules_of
 from pickworth.ratings.standings import settle_seasons

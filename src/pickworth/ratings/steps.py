@@ -4,19 +4,19 @@ from pathlib import Path
 
 import pandas as pd
 
-from pickworth.config.ratings import RatingsSettings
-from pickworth.errors import UserError
-from pickworth.evaluation import calibrations
+from pickworth.core.errors import UserError
+from pickworth.core.evaluation import calibrations
+from pickworth.draft.trades.readers import read_trades
 from pickworth.files import write_table
 from pickworth.games.schedule import read_schedule
 from pickworth.ratings import scoring
 from pickworth.ratings.forecast import forecast_games
 from pickworth.ratings.quarterbacks import read_passing
 from pickworth.ratings.real_order import check_first_rounds
+from pickworth.ratings.settings import RatingsSettings
 from pickworth.ratings.slots import after_latest_result, draft_slots, spring_slots, summarise
 from pickworth.ratings.table import latest_season, nfl_table
 from pickworth.ratings.weighted_wins import outcome
-from pickworth.trades.readers import read_trades
 
 
 def forecast(schedule: Path, passing: list[Path], forecasts: Path, chosen: Path) -> None:
@@ -46,10 +46,10 @@ def judge_games(
     k_over_time: Path,
     calibration_curves: Path,
 ) -> None:
+    from pickworth.core.reporting.claims import write_claims
+    from pickworth.core.reporting.figures import calibration_chart, save
     from pickworth.ratings import claims as text
     from pickworth.ratings import figures
-    from pickworth.reporting.claims import write_claims
-    from pickworth.reporting.figures import calibration_chart, save
 
     games = read_schedule(schedule)
     latest = latest_season(games)
@@ -94,8 +94,8 @@ def judge_slots(
     slot_ranges: Path,
     pick_worth: Path,
 ) -> None:
+    from pickworth.core.reporting.figures import save
     from pickworth.ratings import figures
-    from pickworth.reporting.figures import save
 
     games, springs = read_schedule(schedule), pd.read_csv(slots)
     deals = [trade for path in trades for trade in read_trades(path)]

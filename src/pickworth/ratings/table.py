@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from pickworth.errors import UserError
+from pickworth.core.errors import UserError
 from pickworth.ratings.weighted_wins import TEXT_CURVE, WinCurve, number_teams, rate
 
 # Variance between teams over that of one game: from as even as baseball to far more lopsided.

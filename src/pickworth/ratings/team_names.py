@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections import Counter
 
-from pickworth.errors import UserError
-from pickworth.tables import Problems
-from pickworth.teams import team_code
+from pickworth.core.errors import UserError
+from pickworth.core.tables import Problems
+from pickworth.core.teams import team_code
 
 MAX_TEAMS = 2000
 # Other leagues share cities with the NFL, but none shares this many and has so few besides.

@@ -10,12 +10,12 @@ from urllib.parse import urlencode, urlsplit
 from flask import Flask, Response, abort, render_template, request
 from markupsafe import Markup
 
-from pickworth.curves.chart import Chart
-from pickworth.desk import wording
-from pickworth.desk.assets import next_draft
-from pickworth.desk.book import open_book
-from pickworth.desk.results import Found
-from pickworth.errors import UserError
+from pickworth.core.errors import UserError
+from pickworth.draft.curves.chart import Chart
+from pickworth.draft.desk import wording
+from pickworth.draft.desk.assets import next_draft
+from pickworth.draft.desk.book import open_book
+from pickworth.draft.desk.results import Found
 from pickworth.files import as_text
 from pickworth.web import query
 from pickworth.web.picture import picture

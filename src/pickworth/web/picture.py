@@ -6,8 +6,8 @@ from typing import Any
 from flask import render_template
 from markupsafe import Markup
 
-from pickworth.desk import wording
-from pickworth.desk.results import Line, Verdict
+from pickworth.draft.desk import wording
+from pickworth.draft.desk.results import Line, Verdict
 
 WIDTH, MARGIN = 560, 28
 BAR_START, BAR_LENGTH = 140, 310

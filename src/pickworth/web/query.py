@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from pickworth.desk.book import open_book
-from pickworth.desk.packages import find_packages
-from pickworth.desk.results import Found, Verdict
-from pickworth.desk.verdict import judge_deal, judge_trade
-from pickworth.errors import UserError, suggest
+from pickworth.core.errors import UserError, suggest
+from pickworth.draft.desk.book import open_book
+from pickworth.draft.desk.packages import find_packages
+from pickworth.draft.desk.results import Found, Verdict
+from pickworth.draft.desk.verdict import judge_deal, judge_trade
 
 Number = TypeVar("Number", int, float)
 Query = Mapping[str, str]

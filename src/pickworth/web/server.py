@@ -6,7 +6,7 @@ from typing import Any
 
 from waitress.server import create_server
 
-from pickworth.errors import UserError
+from pickworth.core.errors import UserError
 from pickworth.web.app import create_app
 
 

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from pickworth.reporting.claims import Claim, holds_if
+from pickworth.core.reporting.claims import Claim, holds_if
 from pickworth.winprob.names import FLIPPED, FOREST, NO_STRENGTH, OURS
 from pickworth.winprob.scoring import DOWNS, QUARTERS
 

@@ -7,8 +7,15 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from pickworth.core.reporting.figures import (
+    COLOURS,
+    GREY,
+    calibration_chart,
+    literal,
+    new_figure,
+    save,
+)
 from pickworth.files import write_table
-from pickworth.reporting.figures import COLOURS, GREY, calibration_chart, literal, new_figure, save
 
 
 def game_chart(plays: pd.DataFrame, forecasts: pd.DataFrame) -> Figure:

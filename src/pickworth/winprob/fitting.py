@@ -6,12 +6,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from pickworth.config.winprob import WinprobSettings
 from pickworth.files import write_table
 from pickworth.winprob import names
 from pickworth.winprob.features import STATE_COLUMNS
 from pickworth.winprob.model import Model, load_model, save_model
 from pickworth.winprob.scoring import overall
+from pickworth.winprob.settings import WinprobSettings
 from pickworth.winprob.states import game_states, rated_margin
 from pickworth.winprob.training import fit_model
 

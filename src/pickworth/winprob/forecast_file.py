@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from pickworth.errors import UserError
-from pickworth.tables import Problems, Table, read_table
+from pickworth.core.errors import UserError
+from pickworth.core.tables import Problems, Table, read_table
 from pickworth.winprob.names import OURS
 
 FORECAST = ("wp", "win_probability", "win_prob", "probability", "prob", "forecast", "prediction")

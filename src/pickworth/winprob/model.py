@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from pickworth.curves.store import fitted_file
-from pickworth.errors import reading_back
+from pickworth.core.errors import reading_back
+from pickworth.core.fits import fitted_file
 from pickworth.files import write_text
 from pickworth.winprob import endgame
 from pickworth.winprob.features import (

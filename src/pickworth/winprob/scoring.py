@@ -7,7 +7,7 @@ known. `forecasts` has the same rows and a column for each model.
 import numpy as np
 import pandas as pd
 
-from pickworth.evaluation import (
+from pickworth.core.evaluation import (
     brier,
     calibrations,
     cluster_means,

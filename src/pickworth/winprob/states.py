@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from pickworth.errors import UserError
+from pickworth.core.errors import UserError
 
 RATINGS = Path("results/ratings/forecasts.csv")
 

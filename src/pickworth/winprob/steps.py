@@ -4,16 +4,16 @@ from pathlib import Path
 
 import pandas as pd
 
-from pickworth.config.winprob import WinprobSettings
-from pickworth.errors import UserError, suggest
+from pickworth.core.errors import UserError, suggest
+from pickworth.core.reporting.claims import write_claims
+from pickworth.core.reporting.figures import calibration_chart, save
 from pickworth.files import write_table
 from pickworth.games.nflverse import read_play_by_play
-from pickworth.reporting.claims import write_claims
-from pickworth.reporting.figures import calibration_chart, save
 from pickworth.winprob import claims as text
 from pickworth.winprob import figures, scoring
 from pickworth.winprob.model import load_model
 from pickworth.winprob.names import FLIPPED, FOREST, LOGISTIC, NFLFASTR, NO_STRENGTH, OURS, RATED
+from pickworth.winprob.settings import WinprobSettings
 
 
 def evaluate(

@@ -4,7 +4,7 @@ import math
 import re
 from typing import Any
 
-from pickworth.errors import UserError
+from pickworth.core.errors import UserError
 
 MAX_SCORE, MAX_SPREAD = 199, 40
 

@@ -44,9 +44,9 @@ def command(
 
     Every column that no option names is searched, by SliceLine, SliceFinder, a tree and k-means.
     """
+    from pickworth.audit.settings import SearchSettings
     from pickworth.audit.table import read_predictions
-    from pickworth.config.audit import SearchSettings
-    from pickworth.config.load import checked, load_config
+    from pickworth.core.config.load import checked, load_config
 
     config = load_config()
     flags = {"min_size": min_size, "alpha": alpha}

@@ -11,7 +11,7 @@ def command(
     list_all: Annotated[bool, typer.Option("--list", help="List the charts to hand.")] = False,
 ) -> None:
     """Print a value chart, with its intervals where it has them."""
-    from pickworth.curves.store import all_charts, find_chart
+    from pickworth.draft.curves.store import all_charts, find_chart
 
     if list_all:
         listed = [(chart.name, chart.basis()) for chart in all_charts().values()]

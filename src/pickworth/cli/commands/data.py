@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from pickworth.cli.output import note, print_json, print_table
-from pickworth.errors import UserError
+from pickworth.core.errors import UserError
 
 app = typer.Typer(
     help="Download the public data, refresh it, or see what is here.",
@@ -25,11 +25,11 @@ def fetch(
     everything: Annotated[bool, typer.Option("--all", help="Every study's data")] = False,
 ) -> None:
     """Download the trades and charts, and reconcile the trades."""
-    from pickworth import sources
-    from pickworth.config.load import load_config
-    from pickworth.curves.published import NFLVERSE_SOURCE
-    from pickworth.sources import catalogue
-    from pickworth.trades.inputs import downloads
+    from pickworth.core import sources
+    from pickworth.core.config.load import load_config
+    from pickworth.core.sources import catalogue
+    from pickworth.draft.curves.published import NFLVERSE_SOURCE
+    from pickworth.draft.trades.inputs import downloads
 
     usual = [] if names else [*downloads(load_config().trades), NFLVERSE_SOURCE]
     chosen = catalogue.names() if everything else names or usual
@@ -44,10 +44,10 @@ def refresh(names: Names = None) -> None:
     """Get the rolling sources again, and say what changed."""
     import os
 
-    from pickworth import sources
-    from pickworth.sources.refresh import refresh
-    from pickworth.sources.status import downloaded
-    from pickworth.trades.inputs import RESULTS
+    from pickworth.core import sources
+    from pickworth.core.sources.refresh import refresh
+    from pickworth.core.sources.status import downloaded
+    from pickworth.draft.trades.inputs import RESULTS
 
     wanted = [sources.source(name) for name in names or downloaded()]
     if not names and not (wanted := [source for source in wanted if source.rolling]):
@@ -74,8 +74,8 @@ def status(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON")] = False,
 ) -> None:
     """List the downloaded sources."""
-    from pickworth.sources import catalogue
-    from pickworth.sources.status import describe, downloaded
+    from pickworth.core.sources import catalogue
+    from pickworth.core.sources.status import describe, downloaded
 
     names = dict.fromkeys([*catalogue.names(), *downloaded()])
     copies = [describe(name) for name in names]
@@ -100,8 +100,8 @@ def _reconcile() -> None:
     import io
     from contextlib import redirect_stderr
 
-    from pickworth.trades.inputs import RESULTS
-    from pickworth.workflow import run_workflow
+    from pickworth.draft.trades.inputs import RESULTS
+    from pickworth.runner.launch import run_workflow
 
     with redirect_stderr(io.StringIO()) as chatter:
         failed = run_workflow(["trades", "--cores", "1"])

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from pickworth.cli.output import note, print_json, print_table, wrapped
-from pickworth.errors import UserError
+from pickworth.core.errors import UserError
 
 if TYPE_CHECKING:
     from pickworth.dynasty.advice import Advice
@@ -60,7 +60,7 @@ def command(
     if give is None and (team or partner):
         raise UserError("--team and --partner say who makes a trade, but no trade was given.")
 
-    from pickworth.config.load import load_config
+    from pickworth.core.config.load import load_config
     from pickworth.dynasty.advice import Adviser, open_league
     from pickworth.dynasty.data import read_football
     from pickworth.dynasty.roster_file import HouseRules

@@ -36,8 +36,8 @@ def command(
     pickworth find "12 44 76 108 2029-R2" "5 37 101 140" --up-to 5
     pickworth find CHI DEN --order order.csv --down-from 10
     """
-    from pickworth.desk import wording
-    from pickworth.desk.packages import find_packages
+    from pickworth.draft.desk import wording
+    from pickworth.draft.desk.packages import find_packages
 
     check_format(as_json, as_csv)
     found = find_packages(

@@ -25,13 +25,13 @@ def command(
     json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Fit the Weibull curve to the same-year trades of picks in a file."""
-    from pickworth.config.base import checked
-    from pickworth.config.curves import PaperSettings
-    from pickworth.config.load import load_config
-    from pickworth.curves.published import PAPER_SOURCE
-    from pickworth.curves.weibull_fit import fit_trades, season_span, select_to_fit
-    from pickworth.sources import fetch
-    from pickworth.trades.readers import read_trades
+    from pickworth.core.config.base import checked
+    from pickworth.core.config.load import load_config
+    from pickworth.core.sources import fetch
+    from pickworth.draft.curves.published import PAPER_SOURCE
+    from pickworth.draft.curves.weibull_fit import fit_trades, season_span, select_to_fit
+    from pickworth.draft.paper.settings import PaperSettings
+    from pickworth.draft.trades.readers import read_trades
 
     config = load_config()
     span = None if file else config.paper.seasons

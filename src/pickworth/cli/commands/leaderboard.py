@@ -4,7 +4,7 @@ from typing import Annotated, Any
 import typer
 
 from pickworth.cli.output import check_format, note, print_csv, print_json, print_table
-from pickworth.errors import UserError
+from pickworth.core.errors import UserError
 
 
 def command(
@@ -21,7 +21,7 @@ def command(
     as_csv: Annotated[bool, typer.Option("--csv", help="Print the table as CSV.")] = False,
 ) -> None:
     """Rank the charts by how well they price trades that they had not seen."""
-    from pickworth.market.stored import load_leaderboard
+    from pickworth.draft.market.stored import load_leaderboard
 
     check_format(as_json, as_csv)
     if file:
@@ -45,14 +45,14 @@ def command(
 
 
 def _score(file: Path, seasons: str | None) -> dict[str, Any]:
-    from pickworth.config.base import checked
-    from pickworth.config.load import load_config
-    from pickworth.config.trades import TradesSettings
-    from pickworth.curves.published import NFLVERSE_COLUMNS
-    from pickworth.market import leaderboard
-    from pickworth.market.stored import load_leaderboard
-    from pickworth.trades.readers import read_trades
-    from pickworth.trades.select import count_reasons
+    from pickworth.core.config.base import checked
+    from pickworth.core.config.load import load_config
+    from pickworth.draft.curves.published import NFLVERSE_COLUMNS
+    from pickworth.draft.market import leaderboard
+    from pickworth.draft.market.stored import load_leaderboard
+    from pickworth.draft.trades.readers import read_trades
+    from pickworth.draft.trades.select import count_reasons
+    from pickworth.draft.trades.settings import TradesSettings
 
     config = load_config()
     wanted = checked(TradesSettings, {"seasons": seasons}, "--seasons").seasons
@@ -73,7 +73,7 @@ def _score(file: Path, seasons: str | None) -> dict[str, Any]:
 
 
 def _name_unranked(summary: dict[str, Any]) -> None:
-    from pickworth.curves.store import user_chart_files, user_charts
+    from pickworth.draft.curves.store import user_chart_files, user_charts
 
     ranked = {row["chart"] for row in summary["charts"]}
     own = (chart.name for chart in user_charts(user_chart_files()))
@@ -82,7 +82,7 @@ def _name_unranked(summary: dict[str, Any]) -> None:
 
 
 def _print_standings(summary: dict[str, Any]) -> None:
-    from pickworth.trades.select import MIN_TRADES
+    from pickworth.draft.trades.select import MIN_TRADES
 
     def behind(row: dict[str, Any]) -> tuple[str, str]:
         if row["chart"] == "market":

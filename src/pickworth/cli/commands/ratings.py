@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from pickworth.cli.output import check_format, note, print_csv, print_json, print_table
-from pickworth.errors import UserError
+from pickworth.core.errors import UserError
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -62,10 +62,10 @@ def command(
 def _nfl(
     season: int | None, week: int | None, day: date | None, slots: bool, in_full: bool
 ) -> pd.DataFrame:
+    from pickworth.core.sources import fetch
     from pickworth.games.schedule import read_schedule
     from pickworth.ratings import slots as future
     from pickworth.ratings.table import latest_season, nfl_table
-    from pickworth.sources import fetch
 
     games = read_schedule(fetch("nflverse/games.parquet"))
     chosen = season is not None or week is not None
@@ -81,7 +81,7 @@ def _nfl(
         note(f"{season}, {span}: {table.won.sum() + table.tied.sum() // 2} games played.")
         return table
 
-    from pickworth.config.load import load_config
+    from pickworth.core.config.load import load_config
 
     settings = load_config()
     if day is None:

@@ -12,6 +12,6 @@ def command(context: typer.Context) -> None:
     TARGET is paper (the default), latest, example, market, outcomes, ratings, boxscore, winprob,
     dynasty, audit or all. Further arguments go to Snakemake.
     """
-    from pickworth.workflow import run_workflow
+    from pickworth.runner.launch import run_workflow
 
     raise typer.Exit(run_workflow(context.args))

@@ -10,7 +10,7 @@ def command(
     ] = "127.0.0.1",
 ) -> None:
     """Serve the trade desk as a web page, until Ctrl-C."""
-    from pickworth.errors import require
+    from pickworth.core.errors import require
 
     require("flask", "web")
     require("waitress", "web")

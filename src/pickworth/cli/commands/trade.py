@@ -5,8 +5,8 @@ import typer
 from pickworth.cli.output import check_format, note, print_csv, print_json, print_table, wrapped
 
 if TYPE_CHECKING:
-    from pickworth.desk.results import Verdict
-    from pickworth.desk.wording import Table
+    from pickworth.draft.desk.results import Verdict
+    from pickworth.draft.desk.wording import Table
 
 Season = Annotated[
     int | None,
@@ -50,10 +50,10 @@ def command(
     pickworth trade "18 101" "player(A.J. Brown)"
     pickworth trade "CHI to CAR: 1" "CAR to HOU: 9 39" "HOU to CHI: 2 65"
     """
-    from pickworth.desk import wording
-    from pickworth.desk.assets import is_leg
-    from pickworth.desk.verdict import judge_deal, judge_trade
-    from pickworth.errors import UserError
+    from pickworth.core.errors import UserError
+    from pickworth.draft.desk import wording
+    from pickworth.draft.desk.assets import is_leg
+    from pickworth.draft.desk.verdict import judge_deal, judge_trade
 
     check_format(as_json, as_csv)
     charts = ",".join(chart) if chart else None
@@ -94,7 +94,7 @@ def command(
 
 
 def _print_verdict(verdict: "Verdict") -> None:
-    from pickworth.desk import wording
+    from pickworth.draft.desk import wording
 
     print(wrapped(wording.terms(verdict)))
     typer.secho(wrapped(wording.headline(verdict)), bold=True)

@@ -7,7 +7,7 @@ import typer
 from typer import Argument, Option
 
 from pickworth.cli.output import note, print_json, print_table
-from pickworth.errors import UserError
+from pickworth.core.errors import UserError
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -90,7 +90,7 @@ def chart(
     if output.suffix.lower() == ".csv":
         write_table(story, output)
     else:
-        from pickworth.reporting.figures import save
+        from pickworth.core.reporting.figures import save
         from pickworth.winprob.figures import game_chart
 
         save(game_chart(plays, plays[["wp"]]), output, (output.suffix,))
@@ -144,7 +144,7 @@ def score(
 
 
 def _model() -> "Model":
-    from pickworth.curves.store import PACKAGED, fitted_file
+    from pickworth.core.fits import PACKAGED, fitted_file
     from pickworth.winprob.model import FIT_NAME, load_model
 
     path = fitted_file(FIT_NAME)

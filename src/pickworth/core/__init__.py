@@ -1,0 +1,1 @@
+"""What every study stands on. Nothing here imports a study."""

@@ -1,0 +1,4 @@
+"""Words for error discovery."""
+
+LABELS: dict[str, str] = {}
+TERMS: dict[str, str] = {}

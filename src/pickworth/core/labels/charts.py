@@ -1,0 +1,4 @@
+"""Words for value charts and verdicts."""
+
+LABELS: dict[str, str] = {}
+TERMS: dict[str, str] = {}

@@ -1,0 +1,4 @@
+"""Words for dynasty fantasy football."""
+
+LABELS: dict[str, str] = {}
+TERMS: dict[str, str] = {}

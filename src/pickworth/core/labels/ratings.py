@@ -1,0 +1,4 @@
+"""Words for team ratings and forecasts."""
+
+LABELS: dict[str, str] = {}
+TERMS: dict[str, str] = {}

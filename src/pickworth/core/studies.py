@@ -1,0 +1,42 @@
+"""The list of studies, from which the targets, the config and the front page follow."""
+
+from importlib import import_module
+from typing import NamedTuple
+
+# A package here may declare STUDIES in its __init__.py, and SECTIONS in its settings.py.
+PACKAGES = (
+    "draft.paper",
+    "draft.curves",
+    "draft.trades",
+    "draft.market",
+    "draft.outcomes",
+    "ratings",
+    "boxscore",
+    "winprob",
+    "dynasty",
+    "audit.study",
+)
+
+
+class Work(NamedTuple):
+    """A published work that a study follows."""
+
+    citation: str
+    url: str | None = None
+
+
+class Study(NamedTuple):
+    name: str  # of its target, its rule file and its folder in results/
+    about: str  # one sentence, for a reader who has not seen the work
+    follows: Work
+    companion: bool = False  # it is not about the draft
+
+
+# Both the dynasty study and the audit follow it.
+DYNASTY_ESSAY = Work('the essay "Dynasty Trade Models and Discovering Error"')
+
+
+def studies() -> dict[str, Study]:
+    """Every study by name, in the order of the front page. The first is the default target."""
+    declared = (getattr(import_module(f"pickworth.{name}"), "STUDIES", ()) for name in PACKAGES)
+    return {study.name: study for of_package in declared for study in of_package}

@@ -1,0 +1,197 @@
+"""A user's table, with the row numbers that messages need."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from pickworth.core.errors import UserError, suggest
+from pickworth.core.tables import values
+from pickworth.core.tables.header import squeezed
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MAX_PROBLEMS_SHOWN = 50
+
+
+class Problems:
+    """Collects what is wrong with a file, so that one message can list it all."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.found: list[tuple[int, str]] = []
+
+    def add(self, row: int | None, cause: object) -> None:
+        # A cell's line breaks and terminal codes must not act on the screen.
+        if not (text := str(cause)).isprintable():
+            text = "".join(x if x.isprintable() else ascii(x)[1:-1] for x in text)
+        self.found.append((row or 0, text))
+
+    def check(self) -> None:
+        """Raise a UserError if anything was found."""
+        lines = [
+            f"{self.name}, row {row}: {cause}" if row else f"{self.name}: {cause}"
+            for row, cause in sorted(dict.fromkeys(self.found), key=lambda problem: problem[0])
+        ]
+        if len(lines) > MAX_PROBLEMS_SHOWN:
+            lines[MAX_PROBLEMS_SHOWN:] = [f"... and {len(lines) - MAX_PROBLEMS_SHOWN:,} more."]
+        if lines:
+            raise UserError("\n".join(lines))
+
+
+@dataclass
+class Table:
+    """Cells under normalised column names. Methods take a column in any spelling."""
+
+    name: str
+    cells: pa.Table  # Text, except where a Parquet file gave a type
+    rows: list[int]  # Each row's number in the file, as a spreadsheet shows it
+    headers: dict[str, str]  # Each column's heading as the user wrote it
+    delimiter: str  # Empty for a workbook or Parquet
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @property
+    def columns(self) -> list[str]:
+        return list(self.headers)
+
+    def find(self, *names: str) -> str | None:
+        """Return the first of these columns that the table has, if any."""
+        for name in names:
+            found = self._by_spelling.get(squeezed(name), [])
+            exact = [key for key in found if self.headers[key] == name]
+            if len(found) > 1 and len(exact) != 1:
+                raise UserError(f"{self.name} has {len(found)} columns named '{name}'. Keep one.")
+            if found or name in self.headers:
+                return (exact or found or [name])[0]
+        return None
+
+    def require(self, *names: str) -> str:
+        """Return the first of these columns that the table has, or say that it is missing."""
+        if found := self.find(*names):
+            return found
+        headings = [heading[:40] for heading in self.headers.values()]
+        listed = ", ".join(headings[:20]) + (", ..." if len(headings) > 20 else "")
+        raise UserError(
+            f"{self.name} has no column '{names[0]}'.{suggest(names[0], headings)} "
+            f"Its columns are: {listed}"
+        )
+
+    def text(self, column: str) -> list[str]:
+        """Return a column's cells, trimmed; an empty cell is ""."""
+        return self._strings(column).to_pylist()
+
+    def numbers(self, column: str, problems: Problems | None = None) -> np.ndarray:
+        """Return a column as floats, NaN where blank.
+
+        Cells that are not numbers are added to `problems`, or raise if none is given.
+        """
+        cells = values.blank_to_null(self._strings(column))
+        parsed = self._numbers(column, cells)
+        report = problems or Problems(self.name)
+        heading = self.headers[self._key(column)]
+        for at in np.flatnonzero(np.asarray(pc.and_(cells.is_valid(), parsed.is_null()))):
+            report.add(self.rows[at], f"{heading} '{cells[at].as_py()[:40]}' is not a number.")
+        if problems is None:
+            report.check()
+        return np.array(parsed, dtype=float)
+
+    def is_numeric(self, column: str) -> bool:
+        """Say whether most of a column's filled cells are numbers."""
+        cells = values.blank_to_null(self._strings(column)).drop_null()
+        return any(values.numbers(cells, mark).null_count < len(cells) / 2 for mark in ".,")
+
+    def dates(self, column: str) -> np.ndarray:
+        """Return a column as datetime64, NaT where blank."""
+        cells = values.blank_to_null(self._strings(column))
+        readings = values.date_readings(cells)
+        if len(readings) != 1:
+            cause = "could be day first or month first" if readings else "are not all dates"
+            raise UserError(
+                f"{self.name}: the cells of '{column}' {cause}. Write them as YYYY-MM-DD."
+            )
+        return readings[0].to_numpy()
+
+    def frame(self) -> "pd.DataFrame":
+        """Return the table indexed by row number, each column typed where all its cells agree.
+
+        Codes with leading zeros, and dates whose day and month could swap, stay text.
+        """
+        frame = pa.table({key: self._typed(key) for key in self.headers}).to_pandas()
+        return frame.set_axis(np.array(self.rows, dtype=int)).rename_axis("row")
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, list[str]]:
+        spellings: dict[str, list[str]] = {}
+        for key, heading in self.headers.items():
+            spellings.setdefault(squeezed(heading), []).append(key)
+        return spellings
+
+    def _key(self, column: str) -> str:
+        return column if column in self.headers else self.require(column)
+
+    def _strings(self, column: str) -> pa.ChunkedArray:
+        cells = self.cells[self._key(column)]
+        try:
+            return cells.cast(pa.string()).fill_null("")
+        except pa.ArrowException:
+            raise UserError(f"{self.name}: '{column}' holds neither text nor numbers.") from None
+
+    def _typed(self, key: str) -> pa.ChunkedArray:
+        if not pa.types.is_string(self.cells[key].type):
+            return self.cells[key]
+        cells = values.blank_to_null(self.cells[key])
+        filled = cells.drop_null()
+        if not len(filled):
+            return cells.cast(pa.float64())
+        whole = values.cast(cells, pa.int64())
+        if whole is not None:
+            is_code = pc.and_(pc.starts_with(cells, "0"), pc.greater(pc.binary_length(cells), 1))
+            return cells if pc.any(is_code).as_py() else whole
+        head = filled.slice(0, 20)
+        if values.cast(head, pa.float64()) or any(
+            not values.numbers(head, mark).null_count for mark in ".,"
+        ):
+            parsed = self._numbers(key, cells)
+            return parsed if parsed.null_count == cells.null_count else cells
+        if values.cast(head, pa.bool_()) and (flags := values.cast(cells, pa.bool_())):
+            return flags
+        readings = values.date_readings(cells)
+        return readings[0] if len(readings) == 1 else cells
+
+    def _numbers(self, column: str, cells: pa.ChunkedArray) -> pa.ChunkedArray:
+        plain = values.cast(cells, pa.float64())
+        if plain is not None and self.delimiter != ";":
+            return plain
+        point = values.numbers(cells, ".") if plain is None else plain
+        comma = values.numbers(cells, ",")
+        if point.null_count != comma.null_count or point.equals(comma):
+            return min(point, comma, key=lambda parsed: parsed.null_count)
+        # Every cell reads both ways, as 1,250 does: the rest of the file has to decide.
+        if len(self._decimal_marks) == 1:
+            return comma if "," in self._decimal_marks else point
+        if self.delimiter in ("", ","):
+            return point
+        at = max(pc.index(pc.not_equal(point, comma), True).as_py(), 0)
+        raise UserError(
+            f"{self.name}, row {self.rows[at]}: '{cells[at].as_py()}' in '{column}' has either a "
+            "decimal mark or a thousands separator. Save the numbers without thousands "
+            "separators, or with other than three decimals."
+        )
+
+    @cached_property
+    def _decimal_marks(self) -> set[str]:
+        """The decimal marks that some column of the file can only be read with."""
+        marks = set()
+        for cells in self.cells.slice(0, 2000).columns:
+            if pa.types.is_string(cells.type):
+                cells = values.blank_to_null(cells).drop_null()
+                fits = [mark for mark in ".," if not values.numbers(cells, mark).null_count]
+                if len(fits) == 1:
+                    marks.add(fits[0])
+        return marks

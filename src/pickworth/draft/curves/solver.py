@@ -1,0 +1,178 @@
+"""Minimise a loss on the residuals, for many weightings of the same trades at once."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pickworth.core.evaluation import Floats
+from pickworth.draft.curves.families import Curve
+from pickworth.draft.curves.losses import Loss, Lp, gauss_newton_terms
+from pickworth.draft.curves.residual import Equations, linearise
+
+MAX_STEPS = 300
+LONGEST_STEP = 1.0  # in any one parameter
+CELLS_AT_ONCE = 16_000  # replicates times rows: keeps the working arrays in the processor's cache
+FIT_TOLERANCE = 1e-13
+
+
+class Solutions(NamedTuple):
+    theta: Floats  # a row for each weighting
+    loss: Floats
+    resolved: NDArray[np.bool_]  # the fast steps did not converge, so the slow method finished
+
+
+@dataclass(frozen=True)
+class Problem:
+    curve: Curve
+    trades: Equations
+    loss: Loss
+    # Set to use the paper's optimizer, L-BFGS-B, with this cap on its iterations.
+    lbfgsb_iterations: int | None = None
+    # Adds Σ ridge θ² / 2 to the mean loss. For the fast steps on a smooth loss only.
+    ridge: Floats | None = None
+
+    def __post_init__(self) -> None:
+        if self.ridge is not None and (self.loss == Lp(1) or self.lbfgsb_iterations):
+            raise ValueError("A ridge needs a smooth loss and the fast optimizer.")
+
+    def _penalty(self, theta: Floats) -> Floats | float:
+        return 0.0 if self.ridge is None else theta**2 @ self.ridge / 2
+
+    def losses(self, theta: Floats, weights: Floats) -> Floats:
+        """The weighted mean loss at each row of theta."""
+        residuals, _ = linearise(self.curve, self.trades, theta)
+        return np.vecdot(self.loss.value(residuals), weights) + self._penalty(theta)
+
+    def probe(self, theta: Floats, weights: Floats, radii: Floats) -> tuple[Floats, Floats, Floats]:
+        """The loss, the step that is best if residuals are linear, and the fall it promises.
+
+        An L1 step follows a bent path, which is cut at the replicate's radius.
+        """
+        residuals, slopes = linearise(self.curve, self.trades, theta)
+        if self.loss == Lp(1):
+            from pickworth.draft.curves.median_steps import median_steps
+
+            return median_steps(residuals, slopes, weights, radii)
+        with np.errstate(all="ignore"):
+            gradient, hessian = gauss_newton_terms(self.loss, residuals, slopes, weights)
+            if self.ridge is not None:
+                gradient, hessian = gradient + self.ridge * theta, hessian + np.diag(self.ridge)
+            # A trace of damping, for parameters that a resample says nothing about.
+            damping = 1e-12 * hessian.trace(axis1=1, axis2=2) + 1e-300
+            hessian = hessian + damping[:, None, None] * np.eye(len(slopes))
+            steps = -np.linalg.solve(hessian, gradient[..., None])[..., 0]
+            losses = np.vecdot(self.loss.value(residuals), weights) + self._penalty(theta)
+            return losses, steps, -np.vecdot(gradient, steps)
+
+
+def fit(problem: Problem, trade_weights: Floats | None = None) -> tuple[Floats, float]:
+    """The best theta over the curve's starts, and its loss."""
+    if trade_weights is None:
+        trade_weights = np.ones(len(problem.trades.row_of))
+    starts = problem.curve.starts()[: 1 if problem.lbfgsb_iterations else None]
+    weights = problem.trades.merge(trade_weights[None]).repeat(len(starts), axis=0)
+    solutions = solve(problem, weights, starts, FIT_TOLERANCE)
+    best = np.nanargmin(solutions.loss)
+    return solutions.theta[best], float(solutions.loss[best])
+
+
+def solve(problem: Problem, weights: Floats, starts: Floats, tolerance: float) -> Solutions:
+    """Solve for each row of `weights`, from one shared start or one each.
+
+    `tolerance` is the share of the loss that may be left unclaimed.
+    """
+    if problem.lbfgsb_iterations:
+        theta = np.broadcast_to(starts, (len(weights), starts.shape[1]))
+        found = [_lbfgsb(problem, *each) for each in zip(theta, weights, strict=True)]
+        theta = np.array(found)
+        # L-BFGS-B can report success on a kink, so ask what a further step would still gain.
+        loss, _, gain = problem.probe(theta, weights, np.full(len(theta), np.inf))
+        unfinished = ~(gain <= tolerance * loss)
+    else:
+        theta, loss, unfinished = _step_down(problem, weights, starts, tolerance)
+    solved: dict[bytes, tuple[Floats, float]] = {}  # resamples of a few trades often repeat
+    for row in np.flatnonzero(unfinished):
+        if (key := theta[row].tobytes() + weights[row].tobytes()) not in solved:
+            solved[key] = _nelder_mead(problem, theta[row], weights[row])
+        theta[row], loss[row] = solved[key]
+    return Solutions(theta, loss, unfinished)
+
+
+def _step_down(
+    problem: Problem, weights: Floats, starts: Floats, tolerance: float
+) -> tuple[Floats, Floats, NDArray[np.bool_]]:
+    """Take linearised steps, keeping only those that lower the true loss."""
+    theta = np.array(np.broadcast_to(starts, (len(weights), starts.shape[1])))
+    active = np.arange(len(weights))
+    radius = np.full(len(weights), np.inf)
+    loss, step, gain = _probe_in_pieces(problem, starts, weights, radius, active)
+    share = _opening_share(step)
+    for _ in range(MAX_STEPS):
+        active = active[share[active] * gain[active] > tolerance * loss[active]]
+        if not len(active):
+            break
+        move = share[active, None] * step[active]
+        trial = theta[active] + move
+        # Once a step has been refused, the path is curved: look only a little way further.
+        wary = np.isfinite(radius[active])
+        radius[active[wary]] = 2 * np.abs(move[wary]).max(axis=1)
+        new_loss, new_step, new_gain = _probe_in_pieces(problem, trial, weights, radius, active)
+        better = new_loss < loss[active]
+        moved, refused = active[better], active[~better]
+        # Back off to the foot of the parabola through both losses and the promised slope.
+        promised = share[refused] * gain[refused]
+        foot = promised / (2 * (new_loss[~better] - loss[refused] + promised))
+        share[refused] *= np.fmax(foot, 0.1)
+        radius[refused] = LONGEST_STEP
+        theta[moved], loss[moved] = trial[better], new_loss[better]
+        step[moved], gain[moved] = new_step[better], new_gain[better]
+        share[moved] = _opening_share(step[moved])
+    # Written so that NaN counts as unfinished.
+    return theta, loss, ~(share * gain <= tolerance * loss)
+
+
+def _opening_share(step: Floats) -> Floats:
+    return LONGEST_STEP / np.maximum(np.abs(step).max(axis=1), LONGEST_STEP)
+
+
+def _probe_in_pieces(
+    problem: Problem, theta: Floats, weights: Floats, radius: Floats, rows: NDArray[np.intp]
+) -> tuple[Floats, Floats, Floats]:
+    at_once = max(1, CELLS_AT_ONCE // weights.shape[1])
+    if len(theta) == 1:
+        return problem.probe(theta, weights[rows], radius[rows])
+    spans = (slice(first, first + at_once) for first in range(0, len(rows), at_once))
+    pieces = [problem.probe(theta[span], weights[rows[span]], radius[rows[span]]) for span in spans]
+    loss, step, gain = map(np.concatenate, zip(*pieces, strict=True))
+    return loss, step, gain
+
+
+def _nelder_mead(problem: Problem, start: Floats, weights: Floats) -> tuple[Floats, float]:
+    """The slow, sure method: it needs no derivatives, and never ends above where it began."""
+    from scipy.optimize import minimize
+
+    def loss(theta: Floats) -> float:
+        return float(np.nan_to_num(problem.losses(theta[None], weights)[0], nan=np.inf))
+
+    options = {"xatol": 1e-8, "fatol": 1e-12, "maxfev": 1000 * len(start), "adaptive": True}
+    result = minimize(loss, start, method="Nelder-Mead", options=options)
+    return result.x, result.fun
+
+
+def _lbfgsb(problem: Problem, start: Floats, weights: Floats) -> Floats:
+    from scipy.optimize import minimize
+
+    def loss_and_gradient(theta: Floats) -> tuple[float, Floats]:
+        residuals, slopes = linearise(problem.curve, problem.trades, theta[None])
+        loss = float(problem.loss.value(residuals[0]) @ weights)
+        if not (np.isfinite(loss) and np.isfinite(slopes).all()):
+            return ceiling, np.zeros_like(theta)
+        return loss, slopes[:, 0] @ (weights * problem.loss.slope(residuals[0]))
+
+    # Where the curve is not defined. A huge value would end the line search at its start.
+    ceiling = 2 * float(problem.losses(start[None], weights)[0])
+    options = {"maxiter": problem.lbfgsb_iterations, "ftol": 1e-15, "gtol": 1e-10}
+    result = minimize(loss_and_gradient, start, jac=True, method="L-BFGS-B", options=options)
+    return result.x

@@ -1,0 +1,100 @@
+"""Saving fitted charts, and finding a chart by name: the user's own fit before the packaged one."""
+
+import csv
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from pickworth.core.errors import UserError, reading_back, suggest
+from pickworth.core.fits import FITTED, PACKAGED, fitted_file
+from pickworth.core.user_files import user_files
+from pickworth.draft.curves import published
+from pickworth.draft.curves.chart import LAST_PICK, Chart
+from pickworth.files import write_text
+
+USERS_CHARTS = Path("data/charts")
+CONFIG = Path("config.yaml")
+NFLVERSE_FILE = Path("data/raw") / published.NFLVERSE_SOURCE
+HEADER = "pick,value,low,high,first_season,last_season"
+
+
+def save_chart(chart: Chart, path: Path) -> None:
+    first, last = chart.seasons or ("", "")
+    columns = (chart.values, chart.low, chart.high)
+    lines = [HEADER]
+    for row in range(LAST_PICK):
+        numbers = (f"{column[row]:.7g}" if column else "" for column in columns)
+        lines.append(f"{row + 1},{','.join(numbers)},{first},{last}")
+    write_text("\n".join(lines) + "\n", path)
+
+
+def load_chart(path: Path) -> Chart:
+    """Read what `save_chart` wrote. The chart takes the file's name."""
+    with reading_back(path):
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            rows = list(csv.DictReader(file))
+        values, low, high = (
+            [float(row[column]) for row in rows] if rows[LAST_PICK - 1][column] else None
+            for column in ("value", "low", "high")
+        )
+        first, last = rows[0]["first_season"], rows[0]["last_season"]
+        seasons = (int(first), int(last)) if first else None
+    origin = "packaged" if path.parent == PACKAGED else path.as_posix()
+    return Chart.of(path.stem, values or (), low, high, seasons, origin)
+
+
+def all_charts() -> dict[str, Chart]:
+    """Every chart to hand: fitted, published, downloaded, and the user's in data/charts/."""
+    names = sorted({file.name for folder in (PACKAGED, FITTED) for file in folder.glob("*.csv")})
+    charts = [load_chart(fitted_file(name)) for name in names]
+    charts += [published.johnson(), *map(published.published_fit, published.PUBLISHED_FITS)]
+    if NFLVERSE_FILE.is_file():
+        charts += published.nflverse_charts(NFLVERSE_FILE)
+    known = {chart.name: chart for chart in charts}
+    return known | {chart.name: chart for chart in user_charts(user_chart_files(), known)}
+
+
+def user_chart_files() -> list[Path]:
+    """The tables in data/charts/, and those that config.yaml lists under trades.charts."""
+    named: tuple[Path, ...] = ()
+    # Loading the config would slow every command, so look first for a list of charts in it.
+    if CONFIG.is_file() and re.search(rb"charts\W?:(?! *\[\])", CONFIG.read_bytes()):
+        from pickworth.core.config.load import load_config
+
+        named = load_config().trades.charts
+    return user_files(USERS_CHARTS, named)
+
+
+def user_charts(files: Iterable[Path], taken: Iterable[str] = ()) -> list[Chart]:
+    """Read a user's charts. One that shares a name with another gets "my_" in front."""
+    charts, names = [], {*taken, *published.NFLVERSE_COLUMNS}
+    for file in files:
+        from pickworth.draft.curves.chart_files import read_charts
+
+        for chart in read_charts(file):
+            while chart.name in names:
+                chart = chart._replace(name=f"my_{chart.name}")
+            names.add(chart.name)
+            charts.append(chart)
+    return charts
+
+
+def find_chart(name: str) -> Chart:
+    """Find a chart by its name, or read it from the file at that path."""
+    if "." in name and os.path.isfile(name):  # noqa: PTH113 (Path raises on a very long name)
+        first, *others = user_charts([Path(name)])
+        if others:
+            raise UserError(
+                f"{name} holds {len(others) + 1} charts. Put it in {USERS_CHARTS}/ and ask for one "
+                f"by name, such as {first.name}."
+            )
+        return first
+    charts = all_charts()
+    wanted = name.strip().lower()
+    if wanted in charts:
+        return charts[wanted]
+    if wanted in published.NFLVERSE_COLUMNS:
+        raise UserError(f"The {wanted} chart is not downloaded yet. Run `pickworth data fetch`.")
+    hint = suggest(name, [*charts, *published.NFLVERSE_COLUMNS])
+    raise UserError(f"No chart is called '{name}'.{hint or ' Try: ' + ', '.join(charts) + '.'}")

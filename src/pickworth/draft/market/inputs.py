@@ -1,0 +1,37 @@
+"""Read what the study takes from other studies and from nflverse."""
+
+import logging
+from pathlib import Path
+
+import pandas as pd
+
+from pickworth.draft.market.sample import Forecasts, Sample, known_at_the_time
+from pickworth.draft.trades.readers import read_trades
+from pickworth.draft.trades.select import count_reasons, require_enough, select
+
+log = logging.getLogger(__name__)
+
+
+def read_forecasts(path: Path) -> Forecasts:
+    """Each team's chances of each slot, from the ratings study."""
+    chances = pd.read_csv(path).pivot(
+        index=["as_of_season", "draft", "team"], columns="slot", values="probability"
+    )
+    forecasts: dict[int, dict[int, dict[str, list[float]]]] = {}
+    for (season, draft, team), row in zip(chances.index, chances.to_numpy().tolist(), strict=True):
+        forecasts.setdefault(int(season), {}).setdefault(int(draft), {})[team] = row
+    return forecasts
+
+
+def read_quarterbacks(path: Path) -> set[tuple[int, int]]:
+    """The (season, pick) of each drafted quarterback."""
+    picks = pd.read_csv(path, usecols=["season", "pick", "position"])
+    chosen = picks[picks["position"] == "QB"]
+    return set(zip(chosen["season"], chosen["pick"], strict=True))
+
+
+def read_sample(path: Path, forecasts: Forecasts) -> Sample:
+    kept, left_out = select(read_trades(path), future_picks=True)
+    log.info("%s: %d trades used. Left out: %s", path, len(kept), count_reasons(left_out) or "none")
+    require_enough(kept, left_out, path.as_posix())
+    return Sample.of(kept, known_at_the_time(forecasts))

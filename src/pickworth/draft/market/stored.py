@@ -1,0 +1,32 @@
+"""The leaderboard as the pipeline left it, with the fits behind it. No NumPy here."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pickworth.core.errors import reading_back
+from pickworth.core.fits import PACKAGED, fitted_file
+from pickworth.draft.prices.market import write_rounded
+
+Vintages = Mapping[int, Mapping[str, list[float]]]  # theta, by the season it precedes and by chart
+
+
+class Stored(NamedTuple):
+    summary: dict[str, Any]
+    vintages: Vintages
+    origin: str
+
+
+def save_leaderboard(summary: dict[str, Any], vintages: Vintages, path: Path) -> None:
+    write_rounded({"summary": summary, "vintages": vintages}, path)
+
+
+def load_leaderboard(path: Path | None = None) -> Stored:
+    """Read the working folder's, or else the packaged one."""
+    path = path or fitted_file("leaderboard.json")
+    with reading_back(path, "`pickworth run market`"):
+        fields = json.loads(path.read_bytes())
+        vintages = {int(season): fits for season, fits in fields["vintages"].items()}
+        origin = "packaged" if path.parent == PACKAGED else path.as_posix()
+        return Stored(fields["summary"], vintages, origin)

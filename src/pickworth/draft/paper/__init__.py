@@ -1,0 +1,20 @@
+"""The draft paper, as published and as corrected."""
+
+from pickworth.core.studies import Study
+from pickworth.draft import PAPER
+
+STUDIES = [
+    Study(
+        "paper",
+        "It fits a curve of pick values to real trades, as published and as corrected.",
+        PAPER,
+    ),
+    Study(
+        "latest",
+        "It fits the corrected curve to every season, and to any trades that you add.",
+        PAPER,
+    ),
+    Study(
+        "example", "It fits the corrected curve to our own small ledger, with no download.", PAPER
+    ),
+]

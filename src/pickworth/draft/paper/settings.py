@@ -1,0 +1,21 @@
+"""Settings for the draft paper."""
+
+from pydantic import Field
+
+from pickworth.core.config.base import Seasons, Settings
+
+
+class PaperSettings(Settings):
+    """The draft paper"""
+
+    seasons: Seasons = Field((2006, 2023), description="The first and last draft to fit")
+    published_replicates: int = Field(
+        100, ge=2, le=10_000, description="Resamples in the as-published run"
+    )
+    nudged_starts: int = Field(
+        50, ge=2, le=10_000, description="Reruns of the as-published fit from a nudged start"
+    )
+    nudge: float = Field(1e-8, gt=0, lt=0.1, description="The relative size of that nudge")
+
+
+SECTIONS = {"paper": PaperSettings}

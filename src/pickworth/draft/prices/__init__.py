@@ -1,0 +1,1 @@
+"""The fitted models of what teams pay: a study fits each one, and the desk applies it."""

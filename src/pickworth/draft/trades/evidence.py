@@ -1,0 +1,79 @@
+"""What the drafts themselves say about a trade: who made each pick, and in which round."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from pickworth.core.tables import read_table
+from pickworth.core.teams import team_code
+from pickworth.draft.trades import rounds
+from pickworth.draft.trades.model import Pick, Trade
+
+Slot = tuple[int, int]  # A draft and an overall number
+
+
+class Selection(NamedTuple):
+    round: int
+    team: str
+    player: str
+
+
+def read_selections(path: Path) -> dict[Slot, Selection]:
+    """Read nflverse's draft_picks.csv."""
+    table = read_table(path, ("season", "round", "pick", "team"))
+    seasons, numbers, in_rounds = (table.numbers(name) for name in ("season", "pick", "round"))
+    return {
+        (int(season), int(number)): Selection(int(round), team_code(team), player)
+        for season, number, round, team, player in zip(
+            seasons,
+            numbers,
+            in_rounds,
+            table.text("team"),
+            table.text("pfr_player_name"),
+            strict=True,
+        )
+        if season >= rounds.FIRST_SEASON and number > 0 and round > 0 and team
+    }
+
+
+def slot_moves(trade: Trade) -> Iterator[tuple[Slot, str, str]]:
+    """Yield the slot, giver and receiver of each pick that has a number."""
+    for giver, receiver, asset in trade.moves:
+        if isinstance(asset, Pick) and (number := asset.slot):
+            yield (asset.season, number), giver, receiver
+
+
+class Evidence:
+    """Follows every slot through the trades. A team that gets one must use it or pass it on."""
+
+    def __init__(self, selections: dict[Slot, Selection]) -> None:
+        self.selections = selections
+        self._held: dict[Slot, Counter[str]] = defaultdict(Counter)
+
+    def add(self, trade: Trade, times: int = 1) -> None:
+        for slot, giver, receiver in slot_moves(trade):
+            self._held[slot][giver] -= times
+            self._held[slot][receiver] += times
+
+    def remove(self, trade: Trade) -> None:
+        self.add(trade, -1)
+
+    def stranded(self, slot: Slot, team: str) -> int:
+        """Count the times that a team got a slot and neither used it nor passed it on."""
+        made = self.selections.get(slot)
+        return max(0, self._held[slot][team] - (made is None or made.team == team))
+
+    def strandings(self, trade: Trade, slots: Iterable[Slot]) -> int:
+        """Count the strandings of these slots if this trade, not yet added, took place."""
+        self.add(trade)
+        count = sum(self.stranded(slot, team) for slot in slots for team in self._held[slot])
+        self.remove(trade)
+        return count
+
+    def fits_round(self, pick: Pick) -> bool:
+        if not pick.slot or not pick.round:
+            return True
+        if made := self.selections.get((pick.season, pick.slot)):
+            return made.round == pick.round
+        return rounds.lies_in_round(pick.season, pick.round, pick.slot)

@@ -1,1 +1,0 @@
-"""The market chart, and the ranking of charts on trades that they had not seen."""

@@ -1,1 +1,0 @@
-"""What draft picks yield: careers, second contracts and surplus."""

@@ -1,1 +1,0 @@
-"""The draft paper, as published and as corrected."""

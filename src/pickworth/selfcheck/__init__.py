@@ -1,1 +1,0 @@
-"""The `audit` target: error discovery turned on our own models."""

@@ -1,0 +1,97 @@
+import json
+import re
+
+import pytest
+
+from pickworth.core.errors import UserError
+from pickworth.draft.trades.readers import read_trades
+from pickworth.draft.trades.steps import reconcile_sources
+
+NAME = "nflverse/trades.csv"
+HEADER = (
+    "trade_id,season,trade_date,gave,received,pick_season,pick_round,pick_number,conditional,"
+    "pfr_name\n"
+)
+LEDGER = "season,team_up,team_down,up_gets,down_gets\n2026,KC,NE,20,25 90\n"
+
+
+def copy(last, rows=5):
+    return HEADER + "".join(
+        f"{season}{n},{season},{season}-04-25,KC,NE,{season},1,{n + 1},0,\n"
+        for season in range(2002, last + 1)
+        for n in range(rows)
+    )
+
+
+@pytest.fixture
+def publish(saved, tmp_path, monkeypatch):
+    """Stand in for the publisher. A refused copy is not looked for anywhere else."""
+    monkeypatch.setenv("PICKWORTH_MIRROR", str(tmp_path / "mirror"))
+    monkeypatch.setattr(
+        "pickworth.core.sources.download._download", lambda *_: "there is no network"
+    )
+    return lambda text: saved(text, f"mirror/{NAME}")
+
+
+def test_only_refresh_replaces_a_copy_and_it_says_what_changed(run_cli, publish, tmp_path):
+    kept = tmp_path / "data/raw" / NAME
+    publish(copy(2024))
+    run_cli("data", "fetch", NAME)
+    saved_at = kept.stat().st_mtime_ns
+    assert run_cli("data", "refresh").stdout == f"{NAME}: unchanged\n"
+    publish(copy(2025).replace("2002,1,1,", "2002,1,9,"))
+    run_cli("data", "fetch", NAME)
+    assert kept.stat().st_mtime_ns == saved_at
+    said = run_cli("data", "refresh").stdout
+    assert said == f"{NAME}: 6 rows new or changed; 1 gone or replaced; new seasons: 2025\n"
+    assert "2025-04-25" in kept.read_text()
+    (status,) = json.loads(run_cli("data", "status", "--json").stdout)
+    assert (status["name"], status["state"]) == (NAME, "other")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (copy(2023), "lost the seasons 2024"),
+        (copy(2010), "lost the seasons 2011"),
+        (copy(2024, rows=2), "shrunk"),
+        (copy(2025).replace("pick_number", "slot"), "lacks the columns pick_number"),
+        ("<html>Not found</html>", "lacks the columns"),
+    ],
+    ids=["last season", "truncated", "thinned", "schema", "page"],
+)
+def test_a_bad_download_is_refused_and_the_old_copy_kept(run_cli, publish, tmp_path, text, cause):
+    publish(copy(2024))
+    run_cli("data", "fetch", NAME)
+    publish(text)
+    refused = run_cli("data", "refresh")
+    assert refused.returncode == 2
+    assert cause in refused.stderr
+    assert "old copy is kept" in refused.stderr
+    assert [file.read_text() for file in (tmp_path / "data/raw/nflverse").iterdir()] == [copy(2024)]
+
+
+def test_a_dropped_in_ledger_reruns_only_what_depends_on_it(
+    run_cli, run_workflow, saved, tmp_path, source
+):
+    saved(source("nflverse/draft_values.csv").read_bytes(), "data/raw/nflverse/draft_values.csv")
+    saved("trades:\n  sources: [ledger]\n", "config.yaml")
+    targets = ("results/example/trades.csv", "results/latest/trades.csv", "--cores", 1)
+    assert run_workflow(*targets).returncode == 0
+    saved(LEDGER, "data/trades/2026.csv")
+    assert "data/trades/2026.csv" in run_cli("data", "fetch").stdout
+    trades = read_trades(tmp_path / "results/trades/trades.csv")
+    assert (len(trades), trades[-1].source, trades[-1].row) == (62, "data/trades/2026.csv", 2)
+    planned = run_workflow(*targets, "--dry-run").stdout
+    assert re.findall(r"output: ([^,\s]+)", planned) == ["results/latest/trades.csv"]
+
+    saved(LEDGER.replace("90", "400"), "data/trades/2026.csv")
+    refused = run_cli("data", "fetch")
+    assert refused.returncode == 2
+    assert refused.stderr.startswith("data/trades/2026.csv, row 2: down_gets: There is no pick 400")
+
+
+def test_a_season_that_no_source_covers(saved, tmp_path):
+    outputs = [tmp_path / name for name in "abc"]
+    with pytest.raises(UserError, match=r"No trades of 2030 .* the last is 2026"):
+        reconcile_sources([saved(LEDGER)], ["mine"], [], [], (2026, 2030), *outputs)

@@ -1,0 +1,23 @@
+# The corrected chain on the bundled ledger, which needs no download.
+# Reads: the chain's results/example/. Writes: its report.
+
+
+rule example_report:
+    input:
+        **report_inputs(
+            "chain",
+            results=expand(CHAIN_RESULTS, chain="example"),
+            data=[CHAIN_SOURCES["example"]],
+            library="draft.paper",
+        ),
+    output:
+        **report_outputs("example"),
+    log:
+        "logs/example/report.log",
+    conda:
+        ENVIRONMENT
+    params:
+        call="core.reporting.steps:render",
+        settings=section("seed", "fit", "bootstrap"),
+    script:
+        STEP

@@ -1,0 +1,43 @@
+# The corrected chain on every season.
+# Reads: the chain's results/latest/. Writes: its report, and l1 and l2 in results/charts/.
+
+
+rule weibull_charts:
+    input:
+        curves="results/latest/curves.csv",
+        fits="results/latest/fits.csv",
+    output:
+        charts=["results/charts/l1.csv", "results/charts/l2.csv"],
+    log:
+        "logs/latest/charts.log",
+    conda:
+        ENVIRONMENT
+    params:
+        call="draft.paper.chain:publish_charts",
+    script:
+        STEP
+
+
+rule latest_report:
+    input:
+        **report_inputs(
+            "chain",
+            results=[
+                *expand(CHAIN_RESULTS, chain="latest"),
+                *rules.weibull_charts.output,
+                *rules.trades.output,
+            ],
+            data=[str(path) for path in TRADE_FILES.values()],
+            library="draft.paper",
+        ),
+    output:
+        **report_outputs("latest"),
+    log:
+        "logs/latest/report.log",
+    conda:
+        ENVIRONMENT
+    params:
+        call="core.reporting.steps:render",
+        settings=section("seed", "trades", "fit", "bootstrap"),
+    script:
+        STEP
