@@ -12,7 +12,7 @@ from pytest import approx
 import pickworth
 from pickworth import UserError, judge_deal, judge_trade, price_trades
 from pickworth.draft.desk import assets
-from pickworth.draft.desk.book import open_book
+from pickworth.draft.desk.context import open_context
 from pickworth.draft.desk.history import BUNDLED_TRADES, RECONCILED_TRADES, read_history
 from pickworth.draft.trades.export import trades_table
 from pickworth.draft.trades.model import Pick, Player, Trade
@@ -62,7 +62,7 @@ def test_swapping_sides_mirrors_the_verdict(empty_folder, sides, quarterback, pl
 @given(sides_and_a_spare(), st.none() | st.floats(0, 1))
 def test_adding_a_pick_never_lowers_a_side(empty_folder, sides, keep_rate):
     give, get, spare = sides
-    options = {"keep_rate": keep_rate, "charts": list(open_book().charts)}
+    options = {"keep_rate": keep_rate, "charts": list(open_context().charts)}
     before, after = judge(give, get, **options), judge(give, [*get, spare], **options)
     for name, line in before.charts.items():
         assert after.charts[name].get >= line.get

@@ -5,8 +5,8 @@ import typer
 from pickworth.cli.output import check_format, note, print_csv, print_json, print_table, wrapped
 
 if TYPE_CHECKING:
+    from pickworth.draft.desk.display import Table
     from pickworth.draft.desk.results import Verdict
-    from pickworth.draft.desk.wording import Table
 
 Season = Annotated[
     int | None,

@@ -7,10 +7,11 @@ from typing import Literal
 from pickworth.core.errors import UserError
 from pickworth.draft.curves.chart import Chart
 from pickworth.draft.desk import assets
+from pickworth.draft.desk.amounts import Amount, Line, Range
 from pickworth.draft.desk.assets import Side, Typed
-from pickworth.draft.desk.book import Prices
+from pickworth.draft.desk.context import Prices
 from pickworth.draft.desk.nearest import describe_real_trades, nearest_trades
-from pickworth.draft.desk.results import Amount, Line, Range, Verdict
+from pickworth.draft.desk.results import Verdict
 from pickworth.draft.trades.model import Player
 
 OUTLOOK = ("market", "yield", "surplus")
@@ -44,7 +45,7 @@ def judge_trade(
         verdict,
         # At the fitted keep rate: the real trades were not made at the user's.
         nearest=nearest_trades(replace(prices, keep_rate=None), received, paid, nearest),
-        remarks=[*verdict.remarks, describe_real_trades(prices.book)],
+        remarks=[*verdict.remarks, describe_real_trades(prices.context)],
     )
 
 
@@ -78,7 +79,7 @@ def p_norm(values: list[float], p: float) -> float:
 
 def _chosen(prices: Prices, names: str | Iterable[str] | None) -> list[Chart]:
     names = names.split(",") if isinstance(names, str) else names
-    return [prices.book.chart(name) for name in names] if names else prices.book.usual_charts
+    return [prices.context.chart(name) for name in names] if names else prices.context.usual_charts
 
 
 def _judge(
@@ -91,7 +92,7 @@ def _judge(
     team: str | None = None,
 ) -> Verdict:
     _check(give, get, norm, team)
-    book, chart = prices.book, prices.market_chart
+    context, chart = prices.context, prices.market_chart
     given, gotten = sum(prices.values(give)), sum(prices.values(get))
     player_side = _player_side(give, get, given, gotten)
     # To tell who moves up, a player stands in as the pick that would even the trade.
@@ -121,12 +122,12 @@ def _judge(
     else:
         outcome = "ahead" if gap.low.points > 0 else "behind" if gap.high.points < 0 else "fair"
         price_ratio = paid / received if received else None
-        percentile = book.market.price_percentile(paid, received, best_pick, future, quarterback)
+        percentile = context.market.price_percentile(paid, received, best_pick, future, quarterback)
     lines = {chart.name: _line(prices, chart, give, get, norm) for chart in charts}
     outlook = {
-        name: lines.get(name) or _line(prices, book.charts[name], give, get, norm)
+        name: lines.get(name) or _line(prices, context.charts[name], give, get, norm)
         for name in OUTLOOK
-        if name in book.charts
+        if name in context.charts
     }
     return Verdict(
         season=prices.season,
@@ -145,7 +146,7 @@ def _judge(
         norm=norm,
         keep_rate=prices.keep_rate_on(chart),
         own_keep_rate=prices.keep_rate is not None,
-        quarterback_premium=book.market.quarterback_premium.value if quarterback else None,
+        quarterback_premium=context.market.quarterback_premium.value if quarterback else None,
         remarks=prices.remarks(give + get, quarterback),
         team=team,
     )

@@ -1,31 +1,25 @@
-"""Verdicts and searches as sentences and tables, for the shell and the page alike."""
+"""Verdicts as sentences and tables, for the shell and the page alike."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
 
 from pickworth.draft.curves.chart import LAST_PICK, Chart
+from pickworth.draft.desk.amounts import Amount, Range
 from pickworth.draft.desk.assets import Side, format_side
-from pickworth.draft.desk.book import FAIR_SHARE
-from pickworth.draft.desk.results import Amount, Found, Range, Verdict
+from pickworth.draft.desk.context import FAIR_SHARE
+from pickworth.draft.desk.display import Cell, Table, points, rounded
+from pickworth.draft.desk.found import package_records as package_records
+from pickworth.draft.desk.found import packages_table as packages_table
+from pickworth.draft.desk.judgement import Judgement
 from pickworth.draft.trades.model import Player
 
-Cell = str | float | None
 
-
-class Table(NamedTuple):
-    header: list[str]
-    rows: list[list[str]]
-    keys: list[list[Cell]]  # what each cell sorts by
-    left: int = 1  # how many columns hold text
-
-
-def terms(verdict: Verdict) -> str:
+def terms(verdict: Judgement) -> str:
     give, get = (format_side(side, verdict.season) for side in (verdict.give, verdict.get))
     who, s = _subject(verdict)
     return f"{verdict.season} draft. {who} give{s} {give} and get{s} {get}."
 
 
-def headline(verdict: Verdict) -> str:
+def headline(verdict: Judgement) -> str:
     if verdict.player:
         return _player_headline(verdict, verdict.player)
     if verdict.outcome == "fair":
@@ -34,7 +28,7 @@ def headline(verdict: Verdict) -> str:
     return f"{who} come{s} out {verdict.outcome} by {_worth(verdict.gap.value)}."
 
 
-def sentences(verdict: Verdict) -> list[str]:
+def sentences(verdict: Judgement) -> list[str]:
     if player := verdict.player:
         least, most = (end.as_pick() if end.points > 0 else "nothing" for end in player[1:])
         fair = f"The market would call it fair from {least} to {most}."
@@ -56,23 +50,7 @@ def sentences(verdict: Verdict) -> list[str]:
     ]
 
 
-def search_summary(found: Found) -> str:
-    move = (
-        f"move up to pick {found.target}"
-        if found.moving_up
-        else f"move down from pick {found.target}"
-    )
-    limit = f"at most {found.max_picks} pick{'s' * (found.max_picks > 1)} a side"
-    if not found.packages:
-        return f"The market would call no package fair to {move} with {limit}."
-    count = f"{found.acceptable:,} package{'s' * (found.acceptable > 1)}"
-    return (
-        f"The market would accept {count} to {move}, with {limit}. "
-        f"The best for you by {found.ranked_by.name}:"
-    )
-
-
-def charts_table(verdict: Verdict) -> Table:
+def charts_table(verdict: Judgement) -> Table:
     header = ["chart", "give", "get", "gap", "gap as a pick"]
     header += [] if verdict.norm is None else [f"Δ, p={verdict.norm:g}"]
     table = Table([*header, "fitted on"], [], [])
@@ -88,7 +66,7 @@ def charts_table(verdict: Verdict) -> Table:
     return table
 
 
-def nearest_table(verdict: Verdict) -> Table:
+def nearest_table(verdict: Judgement) -> Table:
     header = ["nearest real trades", "moving up", "paid", "paid / got"]
     table = Table(header, [], [], left=3)
     for trade in verdict.nearest:
@@ -98,7 +76,7 @@ def nearest_table(verdict: Verdict) -> Table:
     return table
 
 
-def balances_table(verdicts: list[Verdict]) -> Table:
+def balances_table(verdicts: list[Judgement]) -> Table:
     """Each team's gain on each chart."""
     teams = [verdict.team or "you" for verdict in verdicts]
     deltas = [f"{team} Δ" for team in teams if verdicts[0].norm is not None]
@@ -112,44 +90,23 @@ def balances_table(verdicts: list[Verdict]) -> Table:
     return table
 
 
-def packages_table(found: Found) -> Table:
-    header = ["give", "get", f"{found.ranked_by.name} gain", "paid / got", "percentile"]
-    table = Table(header, [], [], left=2)
-    for package in found.packages:
-        sides = [format_side(side, found.season) for side in (package.give, package.get)]
-        gain, ratio, share = package.gain.points, package.price_ratio, package.percentile
-        shown = [points(gain, found.ranked_by, "+"), f"{ratio:.2f}", f"{100 * share:.0f}"]
-        table.rows.append([*sides, *shown])
-        table.keys.append([*sides, gain, ratio, share])
-    return table
-
-
 def values_table(charts: Sequence[Chart]) -> Table:
     """Every pick on every chart."""
     table = Table(["pick", *(chart.name for chart in charts)], [], [], left=0)
     for pick in range(1, LAST_PICK + 1):
         table.rows.append([str(pick), *(points(chart.value(pick), chart) for chart in charts)])
-        table.keys.append([pick, *(_rounded(chart.value(pick)) for chart in charts)])
+        table.keys.append([pick, *(rounded(chart.value(pick)) for chart in charts)])
     return table
 
 
-def verdict_records(verdicts: Iterable[Verdict]) -> tuple[list[str], list[list[Cell]]]:
+def verdict_records(verdicts: Iterable[Judgement]) -> tuple[list[str], list[list[Cell]]]:
     """A header and a row for each chart, and for each team of a deal, for CSV."""
     records = [
         ({"team": verdict.team} if verdict.team else {}) | {"chart": name} | line.as_dict()
         for verdict in verdicts
         for name, line in verdict.charts.items()
     ]
-    return list(records[0]), [list(map(_rounded, record.values())) for record in records]
-
-
-def package_records(found: Found) -> tuple[list[str], list[list[Any]]]:
-    header = ["give", "get", "gain", "gain_as_pick", "market_gain", "price_ratio", "percentile"]
-    return header, [
-        [" ".join(package[key]) for key in header[:2]]
-        + [_rounded(package[key]) for key in header[2:]]
-        for package in found.as_dict()["packages"]
-    ]
+    return list(records[0]), [list(map(rounded, record.values())) for record in records]
 
 
 def origins(charts: Iterable[Chart]) -> str:
@@ -160,19 +117,7 @@ def origins(charts: Iterable[Chart]) -> str:
     return "Charts: " + "; ".join(f"{', '.join(n)} ({origin})" for origin, n in names.items()) + "."
 
 
-def points(amount: float, chart: Chart | None = None, sign: str = "") -> str:
-    """To about four figures of the chart's first pick, and one more for a small amount."""
-    first = chart.value(1) if chart else 3000
-    small = abs(amount) < first / 300 and amount % 1 != 0
-    decimals = sum(first < size for size in (1000, 100, 10, 1)) + small
-    return f"{amount:{sign}z,.{decimals}f}" if amount else "0"
-
-
-def _rounded(cell: Cell) -> Cell:
-    return round(cell, 6) if isinstance(cell, float) else cell
-
-
-def _subject(verdict: Verdict) -> tuple[str, str]:
+def _subject(verdict: Judgement) -> tuple[str, str]:
     """Who the verdict is about, and the ending of its verbs."""
     return (verdict.team, "s") if verdict.team else ("You", "")
 
@@ -194,7 +139,7 @@ def _short(gap: Amount) -> str:
     return f"{verb} {gap.as_pick().replace('less than any pick', '< last pick')}"
 
 
-def _how_unusual(verdict: Verdict) -> list[str]:
+def _how_unusual(verdict: Judgement) -> list[str]:
     if verdict.price_ratio is None or verdict.percentile is None:
         return []
     who, s = _subject(verdict)
@@ -207,7 +152,7 @@ def _how_unusual(verdict: Verdict) -> list[str]:
     return [f"To move up {payer} {price}, {rank} of real trades{premium}."]
 
 
-def _yield(verdict: Verdict) -> list[str]:
+def _yield(verdict: Judgement) -> list[str]:
     if not (line := verdict.outlook.get("yield")):
         return []
     if line.gap.pick is None and line.gap.firsts < 1:
@@ -221,7 +166,7 @@ def _yield(verdict: Verdict) -> list[str]:
     ]
 
 
-def _player_headline(verdict: Verdict, player: Range) -> str:
+def _player_headline(verdict: Judgement, player: Range) -> str:
     own, other = (verdict.give, verdict.get)[:: 1 if verdict.player_side == "give" else -1]
     who, s = _subject(verdict)
     verbs = ("give", "get")[:: 1 if verdict.player_side == "give" else -1]
