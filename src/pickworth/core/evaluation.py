@@ -8,6 +8,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from pickworth.core.bootstrap import bootstrap
+from pickworth.core.bootstrap import cluster_weights as cluster_weights
+
 if TYPE_CHECKING:
     import pandas as pd
 
@@ -24,14 +27,6 @@ def walk_forward(seasons: ArrayLike, tested: Iterable[int]) -> Iterator[tuple[in
             yield season, earlier, held_out
 
 
-def cluster_weights(clusters: int, replicates: int, rng: np.random.Generator) -> Floats:
-    """How often each cluster is drawn in each resample, as (replicates, clusters)."""
-    draws = rng.integers(clusters, size=(replicates, clusters))
-    draws += clusters * np.arange(replicates)[:, None]
-    counts = np.bincount(draws.ravel(), minlength=draws.size)
-    return counts.reshape(draws.shape).astype(float)
-
-
 def cluster_means(
     values: ArrayLike, clusters: ArrayLike | None = None, replicates: int = 2000, seed: int = 0
 ) -> Floats:
@@ -46,13 +41,9 @@ def cluster_means(
     sizes = np.bincount(codes)
     sums = np.zeros((len(sizes), *values.shape[1:]))
     np.add.at(sums, codes, values)
-    rng = np.random.default_rng(seed)
-    at_once = max(1, 2_000_000 // len(sizes))  # bounds the memory that the weights take
-    means = []
-    for done in range(0, replicates, at_once):
-        weights = cluster_weights(len(sizes), min(at_once, replicates - done), rng)
-        means.append(((weights @ sums).T / (weights @ sizes)).T)
-    return np.concatenate(means)
+    return bootstrap(
+        lambda counts: ((counts @ sums).T / (counts @ sizes)).T, len(sizes), replicates, seed
+    )
 
 
 def interval(replicates: ArrayLike, level: float = 0.95) -> Floats:

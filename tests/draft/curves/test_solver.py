@@ -78,7 +78,7 @@ def test_a_replicate_that_does_not_converge_is_solved_again(monkeypatch):
     quick = bootstrap(fits, 12, seed=1)
     monkeypatch.setattr(solver, "MAX_STEPS", 0)
     for slow, fast in zip(bootstrap(fits, 12, seed=1), quick, strict=True):
-        assert slow.resolved.sum() >= 9
+        assert slow.used_fallback.sum() >= 9
         assert slow.loss == pytest.approx(fast.loss, rel=1e-4)
 
 

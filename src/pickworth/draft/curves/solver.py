@@ -15,12 +15,13 @@ MAX_STEPS = 300
 LONGEST_STEP = 1.0  # in any one parameter
 CELLS_AT_ONCE = 16_000  # replicates times rows: keeps the working arrays in the processor's cache
 FIT_TOLERANCE = 1e-13
+REFIT_TOLERANCE = 3e-6
 
 
 class Solutions(NamedTuple):
     theta: Floats  # a row for each weighting
     loss: Floats
-    resolved: NDArray[np.bool_]  # the fast steps did not converge, so the slow method finished
+    used_fallback: NDArray[np.bool_]  # the steps did not converge, so Nelder-Mead finished
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,11 @@ def fit(problem: Problem, trade_weights: Floats | None = None) -> tuple[Floats, 
     solutions = solve(problem, weights, starts, FIT_TOLERANCE)
     best = np.nanargmin(solutions.loss)
     return solutions.theta[best], float(solutions.loss[best])
+
+
+def refit(problem: Problem, theta: Floats, counts: Floats) -> Solutions:
+    """Solve again from `theta` on resamples: each row of `counts` weighs the trades."""
+    return solve(problem, problem.trades.merge(counts), theta[None], REFIT_TOLERANCE)
 
 
 def solve(problem: Problem, weights: Floats, starts: Floats, tolerance: float) -> Solutions:

@@ -11,22 +11,14 @@ from pickworth.core.fits import FITTED, PACKAGED, fitted_file
 from pickworth.core.user_files import user_files
 from pickworth.draft.curves import published
 from pickworth.draft.curves.chart import LAST_PICK, Chart
-from pickworth.files import write_text
 
 USERS_CHARTS = Path("data/charts")
 CONFIG = Path("config.yaml")
 NFLVERSE_FILE = Path("data/raw") / published.NFLVERSE_SOURCE
-HEADER = "pick,value,low,high,first_season,last_season"
 
 
 def save_chart(chart: Chart, path: Path) -> None:
-    first, last = chart.seasons or ("", "")
-    columns = (chart.values, chart.low, chart.high)
-    lines = [HEADER]
-    for row in range(LAST_PICK):
-        numbers = (f"{column[row]:.7g}" if column else "" for column in columns)
-        lines.append(f"{row + 1},{','.join(numbers)},{first},{last}")
-    write_text("\n".join(lines) + "\n", path)
+    chart.save(path)
 
 
 def load_chart(path: Path) -> Chart:
@@ -80,8 +72,11 @@ def user_charts(files: Iterable[Path], taken: Iterable[str] = ()) -> list[Chart]
     return charts
 
 
-def find_chart(name: str) -> Chart:
-    """Find a chart by its name, or read it from the file at that path."""
+def find_chart(name: str | Path | Chart) -> Chart:
+    """Find a chart by its name, or read it from the file at that path. A chart is itself."""
+    if isinstance(name, Chart):
+        return name
+    name = str(name)
     if "." in name and os.path.isfile(name):  # noqa: PTH113 (Path raises on a very long name)
         first, *others = user_charts([Path(name)])
         if others:

@@ -68,7 +68,9 @@ def bootstrap(
     rows = []
     for block in blocks(replicates, len(by_name["l1"].trades.row_of))[job - 1 :: jobs]:
         for name, solved in zip(by_name, solve_block(fits, seed, block), strict=True):
-            drawn = zip(block, Weibull().parameters(solved.theta), solved.resolved, strict=True)
+            drawn = zip(
+                block, Weibull().parameters(solved.theta), solved.used_fallback, strict=True
+            )
             rows += [(name, number, *point, resolved) for number, point, resolved in drawn]
     columns = {"loss": str, "replicate": int, "lambda": float, "beta": float, "resolved": bool}
     write_table(pd.DataFrame(rows, columns=list(columns)).astype(columns), part)
