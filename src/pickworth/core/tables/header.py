@@ -1,10 +1,13 @@
 """Find a table's header among title rows, and name its columns."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Sequence
 from statistics import median_low
 
 SEARCHED_ROWS = 60
+
+# Says whether a cell could be a heading that the reader is looking for.
+Expected = Callable[[str], bool]
 
 
 def column_name(text: str) -> str:
@@ -12,14 +15,13 @@ def column_name(text: str) -> str:
     return re.sub(r"[\W_]+", "_", text.casefold()).strip("_")
 
 
-def find_header(rows: Sequence[Sequence[str]], expect: Collection[str]) -> tuple[int, int]:
+def find_header(rows: Sequence[Sequence[str]], expected: Expected) -> tuple[int, int]:
     """Return the header's position, and how many expected names it holds.
 
     The header is the row with the most expected names, or the first as wide as the body.
     """
     rows = rows[:SEARCHED_ROWS]
-    wanted = {squeezed(name) for name in expect}
-    hits = [len(wanted.intersection(map(squeezed, row))) if wanted else 0 for row in rows]
+    hits = [len({squeezed(cell) for cell in row if expected(cell)}) for row in rows]
     filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
     if not any(filled):
         return 0, 0

@@ -1,46 +1,25 @@
 """A user's table, with the row numbers that messages need."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from pickworth.core.errors import UserError, suggest
+from pickworth.core.problems import Problems, printable
 from pickworth.core.tables import values
 from pickworth.core.tables.header import squeezed
 
 if TYPE_CHECKING:
     import pandas as pd
 
-MAX_PROBLEMS_SHOWN = 50
-
-
-class Problems:
-    """Collects what is wrong with a file, so that one message can list it all."""
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self.found: list[tuple[int, str]] = []
-
-    def add(self, row: int | None, cause: object) -> None:
-        # A cell's line breaks and terminal codes must not act on the screen.
-        if not (text := str(cause)).isprintable():
-            text = "".join(x if x.isprintable() else ascii(x)[1:-1] for x in text)
-        self.found.append((row or 0, text))
-
-    def check(self) -> None:
-        """Raise a UserError if anything was found."""
-        lines = [
-            f"{self.name}, row {row}: {cause}" if row else f"{self.name}: {cause}"
-            for row, cause in sorted(dict.fromkeys(self.found), key=lambda problem: problem[0])
-        ]
-        if len(lines) > MAX_PROBLEMS_SHOWN:
-            lines[MAX_PROBLEMS_SHOWN:] = [f"... and {len(lines) - MAX_PROBLEMS_SHOWN:,} more."]
-        if lines:
-            raise UserError("\n".join(lines))
+MAX_BAD_CELLS = 1000  # Looking for near spellings is slow, and such a file is hopeless.
+SAMPLED_CELLS = 60
+Value = TypeVar("Value")
 
 
 @dataclass
@@ -51,7 +30,9 @@ class Table:
     cells: pa.Table  # Text, except where a Parquet file gave a type
     rows: list[int]  # Each row's number in the file, as a spreadsheet shows it
     headers: dict[str, str]  # Each column's heading as the user wrote it
-    delimiter: str  # Empty for a workbook or Parquet
+    delimiter: str  # Empty unless the table was read from delimited text
+    # By column, the rows whose cell is a formula that no spreadsheet has worked out
+    unsaved: dict[str, list[int]] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -59,6 +40,14 @@ class Table:
     @property
     def columns(self) -> list[str]:
         return list(self.headers)
+
+    @property
+    def by_position(self) -> dict[str, str]:
+        return {str(position): key for position, key in enumerate(self.headers, 1)}
+
+    def listed_headings(self) -> str:
+        headings = [printable(heading[:40]) for heading in self.headers.values()]
+        return ", ".join(headings[:20]) + (", ..." if len(headings) > 20 else "")
 
     def find(self, *names: str) -> str | None:
         """Return the first of these columns that the table has, if any."""
@@ -75,16 +64,47 @@ class Table:
         """Return the first of these columns that the table has, or say that it is missing."""
         if found := self.find(*names):
             return found
-        headings = [heading[:40] for heading in self.headers.values()]
-        listed = ", ".join(headings[:20]) + (", ..." if len(headings) > 20 else "")
+        headings = [printable(heading[:40]) for heading in self.headers.values()]
         raise UserError(
             f"{self.name} has no column '{names[0]}'.{suggest(names[0], headings)} "
-            f"Its columns are: {listed}"
+            f"Its columns are: {self.listed_headings()}"
         )
 
     def text(self, column: str) -> list[str]:
         """Return a column's cells, trimmed; an empty cell is ""."""
         return self._strings(column).to_pylist()
+
+    def parsed(
+        self, column: str, read: Callable[[str], Value], problems: Problems
+    ) -> list[Value | None]:
+        """Read each distinct cell of a column once. A bad cell is reported and becomes None."""
+        coded = self._strings(column).combine_chunks().dictionary_encode()
+        heading = self.headers[self._key(column)]
+        read_cells = np.full(len(coded.dictionary), None)
+        causes: dict[int, str] = {}
+        for code, cell in enumerate(coded.dictionary.to_pylist()):
+            try:
+                read_cells[code] = read(cell)
+            except UserError as error:
+                causes[code] = f"{heading}: {error}"
+            if len(causes) > MAX_BAD_CELLS:
+                problems.add(None, f"Over a thousand different cells of {heading} cannot be read.")
+                break
+        codes = coded.indices.to_numpy()
+        for at in np.flatnonzero(np.isin(codes, list(causes))):
+            problems.add(self.rows[at], causes[codes[at]])
+        if len(causes) > MAX_BAD_CELLS:
+            problems.check()
+        return read_cells[codes].tolist()
+
+    def sample(self, column: str) -> list[str]:
+        """Return some filled cells from all through a column, to judge what it holds."""
+        cells = self.cells[self._key(column)]
+        if pa.types.is_nested(cells.type) or pa.types.is_binary(cells.type):
+            return []
+        filled = values.blank_to_null(cells.cast(pa.string())).drop_null()
+        spread = np.linspace(0, len(filled) - 1, min(len(filled), SAMPLED_CELLS), dtype=int)
+        return filled.take(spread).to_pylist()
 
     def numbers(self, column: str, problems: Problems | None = None) -> np.ndarray:
         """Return a column as floats, NaN where blank.
@@ -135,15 +155,27 @@ class Table:
     def _key(self, column: str) -> str:
         return column if column in self.headers else self.require(column)
 
+    def _column(self, column: str) -> pa.ChunkedArray:
+        key = self._key(column)
+        problems = Problems(self.name)
+        for row in self.unsaved.get(key, ()):
+            problems.add(
+                row,
+                f"{self.headers[key]} is a formula with no saved value. Open the workbook in a "
+                "spreadsheet and save it again.",
+            )
+        problems.check()
+        return self.cells[key]
+
     def _strings(self, column: str) -> pa.ChunkedArray:
-        cells = self.cells[self._key(column)]
+        cells = self._column(column)
         try:
             return cells.cast(pa.string()).fill_null("")
         except pa.ArrowException:
             raise UserError(f"{self.name}: '{column}' holds neither text nor numbers.") from None
 
     def _typed(self, key: str) -> pa.ChunkedArray:
-        if not pa.types.is_string(self.cells[key].type):
+        if not pa.types.is_string(self._column(key).type):
             return self.cells[key]
         cells = values.blank_to_null(self.cells[key])
         filled = cells.drop_null()

@@ -1,0 +1,81 @@
+"""What every format goes through on its way to a Table: the limits, and the tidying."""
+
+from collections.abc import Sequence
+from datetime import datetime, time
+from functools import reduce
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from pickworth.core.errors import UserError
+from pickworth.core.tables.header import column_name, name_columns
+from pickworth.core.tables.table import Table
+
+MAX_ROWS = 2_000_000
+MAX_COLUMNS = 2_000
+MAX_CELLS = 100_000_000
+
+
+def check_size(name: str, rows: int, columns: int, max_rows: int) -> None:
+    for count, limit, unit in (
+        (rows, max_rows, "rows"),
+        (columns, MAX_COLUMNS, "columns"),
+        (rows * columns, MAX_CELLS, "cells"),
+    ):
+        if count > limit:
+            raise UserError(f"{name} has more than the limit of {limit:,} {unit}.")
+
+
+def cell_text(value: object) -> str:
+    """Write a cell of a workbook, a JSON record or a DataFrame as a person would type it."""
+    if isinstance(value, float):
+        return "" if np.isnan(value) else f"{value:.15g}"  # The digits that a spreadsheet keeps
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    if isinstance(value, list | tuple | np.ndarray):
+        return ", ".join(map(cell_text, value))
+    return "" if value is None else str(value).replace("\xa0", " ")
+
+
+def assemble(
+    name: str,
+    headings: Sequence[str],
+    columns: Sequence[pa.Array | pa.ChunkedArray],
+    rows: np.ndarray,
+    delimiter: str,
+) -> Table:
+    """Trim the cells; drop empty rows, repeats of the header and empty unnamed columns."""
+    kept, filled, differs = {}, [], []
+    headings = [heading.strip() for heading in headings]
+    for key, heading, column in zip(name_columns(headings), headings, columns, strict=True):
+        if pa.types.is_dictionary(column.type):
+            column = column.cast(column.type.value_type)
+        if pa.types.is_string(column.type) or pa.types.is_large_string(column.type):
+            column = pc.utf8_trim_whitespace(column.cast(pa.string()).fill_null(""))
+            has_value, is_data = pc.not_equal(column, ""), pc.not_equal(column, heading)
+        else:
+            has_value = is_data = pc.is_valid(column)
+        if heading or pc.any(has_value).as_py():
+            kept[key] = (heading, column)
+            filled.append(has_value)
+            differs.append(is_data)
+    if not kept:
+        raise UserError(f"{name} is empty.")
+    keep = pc.and_(reduce(pc.or_, filled), reduce(pc.or_, differs))
+    cells = pa.table({key: column for key, (_, column) in kept.items()})
+    if not pc.all(keep, min_count=0).as_py():
+        cells, rows = cells.filter(keep), rows[np.asarray(keep)]
+    if len(cells) > 2 and _ends_in_total(cells):
+        raise UserError(f"{name}, row {rows[-1]}: This is a total of the rows above. Delete it.")
+    headers = {key: heading for key, (heading, _) in kept.items()}
+    return Table(name, cells, rows.tolist(), headers, delimiter)
+
+
+def _ends_in_total(cells: pa.Table) -> bool:
+    labels = (column for column in cells.columns if pa.types.is_string(column.type))
+    for column in labels:
+        if label := column[-1].as_py():
+            is_total = column_name(label) in ("total", "totals", "grand_total")
+            return is_total and pc.index(column, label).as_py() == len(column) - 1
+    return False
