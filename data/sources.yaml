@@ -83,6 +83,26 @@ nflverse/stats_player_week_{season}.parquet:
     2024: 17e8d55f09072f8bc3d33ad24a3fe5fd2bea5dd38ffd25a233a10cb33f7685b1
     2025: 67a612aa7f27d38d6107979bdb61f15183067c876694776ea413d8029a04b3e0
 
+nflverse/snap_counts_{season}.parquet:
+  url: https://github.com/nflverse/nflverse-data/releases/download/snap_counts/snap_counts_{season}.parquet
+  rolling: true
+  columns: [season, week, game_type, pfr_player_id, player, position, team, offense_pct, defense_pct, st_pct]
+  sha256:
+    2012: d384d66f90ebfa585846e10bc91e42865b1688aba41d3aba403cb8ccf15e2ddb
+    2013: e49056794ca1d7142655fa45c9c0dba5ed569d7c9b4cadbd9ded69b8ca3db49c
+    2014: d46a6b091f216bbf91937db7892ff2ca00a919eb784e5e84d281cb4cf38ad666
+    2015: dbbf620f85fbd61334b6f72cce81d995c7c4791a60a9e17dbdf730edc284d0fe
+    2016: 5238b9b8eaac28936a39e879d32fb8c1c95001b55135d10d47617e3bd445e7a5
+    2017: ee44001843f6eaa5c017925f8dcf1b988ea7e0260ca0e4b3c6db86ab7dc9df0e
+    2018: b0939e255a754d09233bdeafe7553a024448459047924d00c7268412bd5f7b16
+    2019: 710cd03a9197170345da554e2391bfb591b7afc23f3b70ca405271bb62fa7130
+    2020: b914d55727ae34abb24698b2207a075fdd73dbe659eb170f71f9e913010647b1
+    2021: d45c68a4743a2fb954fc6ea03019eec584777eb56123a55fb54653bd643bb011
+    2022: 3b9a7ba44356b7500c7dd5e94b988121363b298eb0cfe787d690a91b16075ff5
+    2023: 90d56d758b264a1e004c748118c4aa8bbbbf8cef1ac340171d623cc81c868216
+    2024: e5bd15147cc822b65ec9655c60aab5a29900f4b14bb07229a22d393ed5953dba
+    2025: a2db827916ad98f214d58a23d332c5473c603324619f096df71eab456cce6a7f
+
 nflverse/stats_team_week_{season}.csv:
   url: https://github.com/nflverse/nflverse-data/releases/download/stats_team/stats_team_week_{season}.csv
   rolling: true
