@@ -72,6 +72,8 @@ outcomes:
   bust: 0.005
   # An elite one is this share or more (Brill and Wyner: 0.15)
   elite: 0.1
+  # A star gets this share of his position's top five, or more
+  star: 0.75
   # Resamples of the players, for the 95% intervals
   replicates: 1000
 

@@ -1,7 +1,7 @@
 # What picks yield.
 # Reads: nflverse's draft picks and charts, Brill and Wyner's contracts, and the market, l1 and l2
 # charts in results/charts/.
-# Writes: results/outcomes/, and the yield and surplus charts in results/charts/.
+# Writes: results/outcomes/, and the yield and surplus charts and outcomes.json in results/charts/.
 
 OUTCOME_SOURCES = {
     "draft_picks": raw("nflverse/draft_picks.csv"),
@@ -15,15 +15,11 @@ rule outcomes_fit:
         **OUTCOME_SOURCES,
         code=code("draft.outcomes"),
     output:
-        **figures("outcomes", "outcomes", "surplus"),
-        charts=expand(
-            "results/charts/{kind}{position}.csv",
-            kind=["yield", "surplus"],
-            position=["", "-qb", "-other"],
-        ),
-        by_pick="results/outcomes/by_pick.csv",
-        classes="results/outcomes/classes.csv",
-        curse="results/outcomes/curse.csv",
+        **figures("outcomes", "outcomes_by_pick", "surplus_by_pick"),
+        **tables("outcomes", "by_pick", "by_position", "classes", "curse"),
+        **fits("yield.csv", "yield-qb.csv", "yield-other.csv", "outcomes.json"),
+        **fits("surplus.csv", "surplus-qb.csv", "surplus-other.csv"),
+        held_out="results/outcomes/held_out.parquet",
     log:
         "logs/outcomes/fit.log",
     conda:
@@ -36,36 +32,17 @@ rule outcomes_fit:
         STEP
 
 
-rule outcomes_held_out:
-    input:
-        draft_picks=OUTCOME_SOURCES["draft_picks"],
-        code=code("draft.outcomes"),
-    output:
-        held_out="results/outcomes/held_out.parquet",
-    log:
-        "logs/outcomes/held_out.log",
-    conda:
-        ENVIRONMENT
-    params:
-        call="draft.outcomes.steps:leave_classes_out",
-        settings=settings.outcomes.model_dump(include={"first_class", "career_seasons"}),
-    script:
-        STEP
-
-
 rule outcomes_compare:
     input:
         second_contracts=OUTCOME_SOURCES["second_contracts"],
         draft_values=raw("nflverse/draft_values.csv"),
         charts=expand("results/charts/{name}.csv", name=["yield", "surplus", "market", "l1", "l2"]),
-        held_out=rules.outcomes_held_out.output.held_out,
+        held_out=rules.outcomes_fit.output.held_out,
         curse=rules.outcomes_fit.output.curse,
         code=code("draft.outcomes"),
     output:
         **figures("outcomes", "price_yield", "depth_stars"),
-        accuracy="results/outcomes/accuracy.csv",
-        reading="results/outcomes/reading.csv",
-        claims="results/outcomes/claims.csv",
+        **tables("outcomes", "accuracy", "reading", "claims"),
     log:
         "logs/outcomes/compare.log",
     conda:

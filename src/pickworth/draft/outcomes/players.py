@@ -10,6 +10,8 @@ from pickworth.draft.curves.chart import LAST_PICK
 from pickworth.draft.outcomes.settings import OutcomesSettings
 
 _MIN_CLASSES = 3
+_TOP_CONTRACTS = 5  # as for the franchise tag
+_POSITIONS = {"ED": "EDGE", "RB/FB": "RB", "K": "ST", "P": "ST", "LS": "ST"}
 
 
 def _marked(players: pd.DataFrame, first: int, last: int, advice: str) -> pd.DataFrame:
@@ -52,13 +54,21 @@ def read_contracts(path: Path, settings: OutcomesSettings) -> pd.DataFrame:
             "pick": deals["draft_pick"],
             "player": deals["player"],
             "quarterback": deals["is_QB"] == 1,
+            "position": deals["pos"].replace(_POSITIONS),
             "pay": pay,
             "bust": (pay <= settings.bust) * 1.0,
             "elite": (pay >= settings.elite) * 1.0,
         }
     )
     last = deals["year_signed"].max() - settings.contract_years
-    return _marked(players, deals["draft_year"].min(), last, "Lower outcomes.contract_years.")
+    players = _marked(players, deals["draft_year"].min(), last, "Lower outcomes.contract_years.")
+    return players.assign(star=(pay >= players["position"].map(star_pay(players, settings))) * 1.0)
+
+
+def star_pay(players: pd.DataFrame, settings: OutcomesSettings) -> pd.Series:
+    """By position, the least that a star is paid. One bar for all would find no running back."""
+    pay = used(players).groupby("position")["pay"]
+    return settings.star * pay.agg(lambda deals: deals.nlargest(_TOP_CONTRACTS).mean())
 
 
 def read_rookie_cost(path: Path) -> np.ndarray:
@@ -84,5 +94,6 @@ def class_table(careers: pd.DataFrame, contracts: pd.DataFrame) -> pd.DataFrame:
         career_value=("career_value", "mean"),
         pay=("pay", "mean"),
         bust=("bust", "mean"),
+        star=("star", "mean"),
         elite=("elite", "mean"),
     )

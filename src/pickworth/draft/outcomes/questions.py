@@ -8,7 +8,7 @@ import pandas as pd
 from pickworth.core.evaluation import cluster_means, interval
 from pickworth.core.reporting.claims import Claim, Verdict, holds_if
 from pickworth.draft.curves.chart import Chart
-from pickworth.draft.outcomes.smoothing import Estimate
+from pickworth.draft.outcomes.smoothing import ByPick
 from pickworth.draft.outcomes.yields import POSITIONS, Curves, at_position
 
 FIRST_ROUND = 32
@@ -72,7 +72,7 @@ def distance(one: np.ndarray, other: np.ndarray) -> np.ndarray:
     return abs(_shares(one) - _shares(other)).sum(axis=-1) / 2
 
 
-def reading_table(prices: Mapping[str, Chart], ideals: Mapping[str, Estimate]) -> pd.DataFrame:
+def reading_table(prices: Mapping[str, Chart], ideals: Mapping[str, ByPick]) -> pd.DataFrame:
     """Each curve's first-round share, and its distance from each ideal, with intervals."""
     curves = {name: np.array(chart.values) for name, chart in prices.items()}
     curves |= {name: ideal.values for name, ideal in ideals.items()}
@@ -88,7 +88,7 @@ def reading_table(prices: Mapping[str, Chart], ideals: Mapping[str, Estimate]) -
     return pd.DataFrame(rows).round(4)
 
 
-def reading_claims(l1: Chart, l2: Chart, depth: Estimate, stars: Estimate) -> list[Claim]:
+def reading_claims(l1: Chart, l2: Chart, depth: ByPick, stars: ByPick) -> list[Claim]:
     """A loss stands for an aim if it is nearer to it than to the other, and than its rival is.
 
     Each comparison must hold by a clear margin in 97.5% of the resamples of players.

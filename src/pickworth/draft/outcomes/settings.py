@@ -21,6 +21,9 @@ class OutcomesSettings(Settings):
     elite: float = Field(
         0.10, gt=0, lt=1, description="An elite one is this share or more (Brill and Wyner: 0.15)"
     )
+    star: float = Field(
+        0.75, gt=0, le=1, description="A star gets this share of his position's top five, or more"
+    )
     replicates: int = Field(
         1000, ge=20, le=20_000, description="Resamples of the players, for the 95% intervals"
     )

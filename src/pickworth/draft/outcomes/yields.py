@@ -1,6 +1,7 @@
 """Each outcome by pick and position, the charts made of them, and their held-out accuracy."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -8,56 +9,69 @@ import pandas as pd
 from pickworth.core.errors import UserError
 from pickworth.core.evaluation import cluster_means, interval
 from pickworth.draft.curves.chart import TOP_VALUE, Chart
-from pickworth.draft.outcomes.smoothing import PICKS, Estimate, fit_by_pick
+from pickworth.draft.outcomes.chances import fit_chances
+from pickworth.draft.outcomes.smoothing import PICKS, ByPick, fit_by_pick
 
 POSITIONS = ("all", "qb", "other")
 CHARTED = {"yield": "career_value", "surplus": "surplus"}
-Curves = dict[tuple[str, str], Estimate]  # by outcome and position
+OUTCOMES = ("career_value", "pay", "surplus", "bust", "star", "elite")
+Curves = dict[tuple[str, str], ByPick]  # by outcome and position
+
+
+class Fitted(NamedTuple):
+    curves: Curves  # for POSITIONS; the chances also for each single position, such as "WR"
+    coefficients: dict[str, np.ndarray]  # of career value and pay, for all players
 
 
 def at_position(players: pd.DataFrame, position: str) -> pd.DataFrame:
     return players if position == "all" else players[players["quarterback"] == (position == "qb")]
 
 
-def fit_outcome(
-    players: pd.DataFrame, outcome: str, replicates: int = 0, seed: int = 0
-) -> Estimate:
-    if outcome == "bust":  # it is the chance of avoiding one that falls with the pick
-        return 1.0 - fit_by_pick(players["pick"], 1 - players["bust"], True, replicates, seed)
-    return fit_by_pick(players["pick"], players[outcome], outcome == "elite", replicates, seed)
-
-
 def fit_curves(
     careers: pd.DataFrame, contracts: pd.DataFrame, cost: np.ndarray, replicates: int, seed: int
-) -> Curves:
-    sources = {"career_value": careers, "pay": contracts, "bust": contracts, "elite": contracts}
-    curves = {}
+) -> Fitted:
+    curves, coefficients = {}, {}
     for position in POSITIONS:
-        for outcome, players in sources.items():
+        for outcome, players in {"career_value": careers, "pay": contracts}.items():
             chosen = at_position(players, position)
-            curves[outcome, position] = fit_outcome(chosen, outcome, replicates, seed)
+            fit = fit_by_pick(chosen["pick"], chosen[outcome], False, replicates, seed)
+            curves[outcome, position] = fit.curve()
+            if position == "all":
+                coefficients[outcome] = fit.coefficients
         curves["surplus", position] = curves["pay", position] - cost
-    return curves
+    for outcome in ("bust", "star", "elite"):
+        chances = fit_chances(contracts, outcome, replicates, seed)
+        curves |= {(outcome, name): curve for name, curve in chances.by_position.items()}
+        for position in POSITIONS:
+            members = sorted(at_position(contracts, position)["position"].unique())
+            curves[outcome, position] = chances.among(members)
+    return Fitted(curves, coefficients)
 
 
-def curve_table(curves: Curves, cost: np.ndarray) -> pd.DataFrame:
+def curve_table(curves: Curves, positions: Iterable[str], outcomes: Iterable[str]) -> pd.DataFrame:
     """One row a position and pick, with each outcome and the ends of its interval."""
     tables = []
-    for position in POSITIONS:
-        table = pd.DataFrame({"position": position, "pick": PICKS, "rookie_cost": cost})
-        for outcome in ("career_value", "pay", "surplus", "bust", "elite"):
+    for position in positions:
+        table = pd.DataFrame({"position": position, "pick": PICKS})
+        for outcome in outcomes:
             columns = [outcome, f"{outcome}_low", f"{outcome}_high"]
             table[columns] = curves[outcome, position].table().drop(columns="pick").to_numpy()
         tables.append(table)
     return pd.concat(tables, ignore_index=True).round(6)
 
 
-def chart_name(kind: str, position: str) -> str:
-    return kind if position == "all" else f"{kind}-{position}"
+def over_replacement(curve: ByPick) -> ByPick:
+    """What a pick adds to the player whom a team would have without it.
+
+    The moment that the draft ends, teams sign the next best rookies for no pick at all. They stand
+    in line behind the last pick, so the curve's own end is the replacement level.
+    """
+    return ByPick(curve.values - curve.values[-1], curve.replicates - curve.replicates[:, -1:])
 
 
-def as_chart(name: str, curve: Estimate, seasons: tuple[int, int]) -> Chart:
-    """Put pick 1 at 3,000. No pick is worth less than 0, since a team need not use it."""
+def as_chart(name: str, curve: ByPick, seasons: tuple[int, int]) -> Chart:
+    """Value over replacement, with pick 1 at 3,000. None is below 0: a team need not use it."""
+    curve = over_replacement(curve)
     if curve.values[0] <= 0:
         raise UserError(f"The {name} chart cannot be scaled: pick 1 is worth nothing in this data.")
     points = curve.table()[["value", "low", "high"]].clip(lower=0) * TOP_VALUE / curve.values[0]
@@ -69,7 +83,8 @@ def held_out_yields(careers: pd.DataFrame) -> pd.DataFrame:
     """Each player's career beside its expectation from the curve fitted without his class."""
     expected = pd.Series(np.nan, careers.index)
     for season, players in careers.groupby("season"):
-        curve = fit_outcome(careers[careers["season"] != season], "career_value").values
+        others = careers[careers["season"] != season]
+        curve = fit_by_pick(others["pick"], others["career_value"]).curve().values
         expected[players.index] = curve[players["pick"] - 1]
     return careers[["season", "pick", "player", "career_value"]].assign(expected=expected)
 
