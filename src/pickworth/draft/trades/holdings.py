@@ -1,0 +1,159 @@
+"""Who holds which pick on any day, rebuilt from the trades.
+
+Once a draft's order is set, its picks are found backwards: start from who made each pick, and undo
+the later trades. Until then they are found forwards: each team starts with its own pick in every
+round, or from a list of traded picks, and the trades are applied.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date, timedelta
+from math import inf
+from typing import NamedTuple
+
+from pickworth.core.teams import CODES
+from pickworth.draft.trades.model import Pick, Trade
+from pickworth.draft.trades.rounds import ROUNDS, round_of
+
+DRAFTS_AHEAD = 3  # the league lets picks be traded this far ahead
+ORDER_SET = "02-15"  # the Super Bowl is over
+EARLIEST_DRAFT_DAY, USUAL_DRAFT_DAY = "04-15", "04-23"
+DRAFT_DAYS = 3
+
+Moment = tuple[str, float]  # a day, and during a draft the pick on the clock
+Owned = list[tuple[Pick, str]]  # one draft's picks, each with the team that holds it
+Selections = Mapping[tuple[int, int], tuple[int, str, str]]  # by draft and pick: round, team, name
+
+
+class TradedPicks(NamedTuple):
+    """The regular picks of one draft that had changed hands by a day."""
+
+    as_of: str
+    owners: dict[tuple[int, str], str]  # by round and original team
+
+
+class League:
+    """The record of trades and drafts, which says who held what at any moment."""
+
+    def __init__(
+        self,
+        trades: Iterable[Trade],
+        selections: Selections | None = None,
+        traded: Mapping[int, TradedPicks] | None = None,
+    ) -> None:
+        self.traded = traded or {}
+        self.made: dict[int, dict[int, tuple[int, str]]] = defaultdict(dict)
+        for (draft, number), (round, team, *_) in (selections or {}).items():
+            self.made[draft][number] = (round, team)
+        self.trades = list(trades)
+        self._first_days = _first_days(self.trades)
+        self._moves: dict[int, list[tuple[Moment, str, str, Pick]]] = defaultdict(list)
+        for trade in sorted(self.trades, key=self.moment):
+            for giver, receiver, asset in trade.moves:
+                if isinstance(asset, Pick):
+                    self._moves[asset.season].append((self.moment(trade), giver, receiver, asset))
+
+    def first_day(self, draft: int) -> str:
+        return self._first_days.get(draft, f"{draft}-{USUAL_DRAFT_DAY}")
+
+    def moment(self, trade: Trade) -> Moment:
+        """Draft-day trades are ordered by their best pick. One with no date counts as such."""
+        first_day = self.first_day(trade.season)
+        day = trade.date or first_day
+        if trade.best_pick and day >= first_day:
+            return first_day, trade.best_pick
+        return day, inf
+
+    def is_numbered(self, draft: int, day: str) -> bool:
+        return draft in self.made and day >= f"{draft}-{ORDER_SET}"
+
+    def holdings(self, drafts: Iterable[int], before: Moment) -> dict[str, list[Pick]]:
+        """Each team's picks in these drafts, earliest first, just before a moment."""
+        held: dict[str, list[Pick]] = {team: [] for team in CODES}
+        for draft in drafts:
+            rebuild = self._backwards if self.is_numbered(draft, before[0]) else self._forwards
+            for pick, team in sorted(rebuild(draft, before), key=lambda owned: in_order(owned[0])):
+                held.setdefault(team, []).append(pick)
+        return held
+
+    def known_until(self, draft: int, before: Moment) -> str | None:
+        """The day of the latest record that the holdings of a draft rest on."""
+        days = [moment[0] for moment in map(self.moment, self.trades) if moment < before]
+        if listed := self._listed(draft, before):
+            days.append(listed.as_of)
+        return max(days, default=None)
+
+    def _backwards(self, draft: int, before: Moment) -> Owned:
+        owners = {number: team for number, (_, team) in self.made[draft].items()}
+        originals = dict(owners)
+        for moment, giver, _, pick in reversed(self._moves[draft]):
+            if pick.slot in owners:
+                originals[pick.slot] = giver
+                if moment >= before:
+                    owners[pick.slot] = giver
+        return [
+            (Pick(draft, round, number, original=originals[number]), owners[number])
+            for number, (round, _) in self.made[draft].items()
+        ]
+
+    def _listed(self, draft: int, before: Moment) -> TradedPicks | None:
+        listed = self.traded.get(draft)
+        return listed if listed and listed.as_of <= before[0] else None
+
+    def _forwards(self, draft: int, before: Moment) -> Owned:
+        listed = self._listed(draft, before) or TradedPicks("", {})
+        held: dict[str, list[Pick]] = defaultdict(list)
+        for round in range(1, ROUNDS + 1):
+            for team in CODES:
+                owner = listed.owners.get((round, team), team)
+                held[owner].append(Pick(draft, round, original=team))
+        for moment, giver, receiver, pick in self._moves[draft]:
+            round_traded = pick.round or (pick.number and round_of(draft, pick.number))
+            if round_traded and (listed.as_of, inf) < moment < before:
+                pick = pick._replace(round=round_traded, became=None)
+                if mine := meant(pick, giver, held[giver]):
+                    held[giver].remove(mine)
+                    pick = pick._replace(original=mine.original, number=pick.number or mine.number)
+                else:  # a compensatory pick, or one that came by a trade that is not on record
+                    pick = pick._replace(original=None)
+                held[receiver].append(pick)
+        return [(pick, team) for team, picks in held.items() for pick in picks]
+
+
+def meant(pick: Pick, team: str, held: Sequence[Pick]) -> Pick | None:
+    """Which of a team's picks a trade means. Where it does not say, the team's own."""
+    alike = [
+        mine
+        for mine in held
+        if (mine.season, mine.round) == (pick.season, pick.round)
+        and (not mine.number or not pick.number or mine.number == pick.number)
+    ]
+    return max(
+        alike,
+        key=lambda mine: (
+            mine.number == pick.number,
+            mine.original == pick.original,
+            mine.original == team,
+        ),
+        default=None,
+    )
+
+
+def in_order(pick: Pick) -> tuple[int, int, int, str]:
+    return pick.season, pick.round or 0, pick.number or 0, pick.original or ""
+
+
+def _first_days(trades: Iterable[Trade]) -> dict[int, str]:
+    """When each draft began: the first day of trading in the run that holds the busiest day."""
+    days: dict[int, Counter[str]] = defaultdict(Counter)
+    for trade in trades:
+        if trade.best_pick and (trade.date or "") >= f"{trade.season}-{EARLIEST_DRAFT_DAY}":
+            days[trade.season][str(trade.date)] += 1
+    return {draft: min(_draft_days(counts)) for draft, counts in days.items()}
+
+
+def _draft_days(counts: Counter[str]) -> Iterator[str]:
+    busiest = date.fromisoformat(counts.most_common(1)[0][0])
+    for back in range(DRAFT_DAYS):
+        if (day := (busiest - timedelta(back)).isoformat()) in counts:
+            yield day
