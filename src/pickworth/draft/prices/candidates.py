@@ -43,13 +43,16 @@ class Worth(NamedTuple):
     future: bool = False
     kind: Hashable = None  # the draft and round of a pick with no number: such picks are alike
 
+    @classmethod
+    def of(cls, pick: Pick, season: int, market: float, johnson: float) -> "Worth":
+        kind = None if pick.number else (pick.season, pick.round)
+        return cls(market, johnson, pick.season > season, kind)
+
 
 class Bundles(Generic[Item]):
     """Every distinct choice of one team's picks, of the given sizes."""
 
-    def __init__(
-        self, picks: Sequence[Item], worth: Callable[[Item], Worth], sizes: range
-    ) -> None:
+    def __init__(self, picks: Sequence[Item], worth: Callable[[Item], Worth], sizes: range) -> None:
         worths = {pick: worth(pick) for pick in picks}
         self.picks = sorted(picks, key=lambda pick: (-worths[pick].market, picks.index(pick)))
         self.worths = [worths[pick] for pick in self.picks]
