@@ -42,20 +42,3 @@ for study in STUDIES:
 rule all:
     input:
         *WANTED.values(),
-        "results/index.html",
-
-
-rule front_page:
-    input:
-        reports=[step.output.report for step in REPORTS.values()],
-        code=code("core.reporting"),
-    output:
-        index="results/index.html",
-    log:
-        "logs/index.log",
-    conda:
-        "environment.yml"
-    params:
-        call="core.reporting.steps:front_page",
-    script:
-        "workflow/scripts/step.py"

@@ -57,4 +57,6 @@ def report_outputs(study):
     return {
         "report": report(f"results/{study}/report.html", category=study),
         "merged_config": f"results/{study}/config.yaml",
+        "summary": f"results/{study}/summary.json",
+        "macros": f"results/{study}/numbers.tex",
     }

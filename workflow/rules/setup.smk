@@ -21,6 +21,12 @@ onstart:
         sys.exit(marked("Another run is at work in this folder. Wait for it to end."))
 
 
+onsuccess:
+    from pickworth.core.reporting.site import link_site
+
+    link_site()
+
+
 localrules:
     code_stamp,
     download,

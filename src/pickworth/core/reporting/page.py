@@ -1,86 +1,104 @@
-"""What a report's notebook calls to show its results. All that it shows is escaped."""
+"""What a report's notebook calls to show its results. All that it shows is escaped.
+
+A notebook writes nothing. What must be saved beside its report travels with what it displays.
+"""
 
 import base64
-import html
-import re
+from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 import yaml
-from IPython.display import display_html
+from IPython.display import display
+
+from pickworth.core.labels import TERMS
+from pickworth.core.reporting import markup
+from pickworth.core.reporting.frame import part
+from pickworth.core.reporting.markup import phrase, prose, slug
+from pickworth.core.reporting.markup import plain as plain
+from pickworth.core.steps import read_result
+from pickworth.files import csv_text
+
+_table_names: Counter[str] = Counter()
 
 
-def _show(markup: str) -> None:
-    display_html(markup, raw=True)
-
-
-def _inline(text: str) -> str:
-    escaped = html.escape(" ".join(text.split()), quote=False)
-    bold = re.sub(r"\*\*(.+?)\*\*", r"<strong>\1</strong>", escaped)
-    return re.sub(r"`(.+?)`", r"<code>\1</code>", bold)
+def _show(html: str, **carried: Any) -> None:
+    display({"text/html": html}, metadata={"pickworth": carried}, raw=True)
 
 
 def title(text: str) -> None:
-    _show(f"<h1>{_inline(text)}</h1>")
+    _table_names.clear()
+    _show(f"<h1>{phrase(text)}</h1>", title=" ".join(text.split()))
 
 
 def lead(text: str) -> None:
-    """The report's answer, which the front page repeats."""
-    _show(f'<p class="lead">{_inline(text)}</p>')
+    """The report's answer, which the front page and the run repeat."""
+    _show(f'<p class="lead">{phrase(text)}</p>', lead=phrase(text))
 
 
 def heading(text: str) -> None:
-    _show(f"<h2>{_inline(text)}</h2>")
+    _show(part("heading", phrase(text), slug(text)), heading=(slug(text), phrase(text)))
 
 
 def say(text: str) -> None:
-    """Paragraphs, with **bold** and `code` as in Markdown."""
-    _show("".join(f"<p>{_inline(part)}</p>" for part in re.split(r"\n\s*\n", text.strip())))
+    """Paragraphs of Markdown. Pass a user's own words through `plain` first."""
+    _show(prose(text))
+
+
+def define(*terms: str) -> None:
+    """Explain terms from the shared list, before the report uses them."""
+    _show(part("terms", {term: phrase(TERMS[term]) for term in terms}))
+
+
+def numbers(**headline: object) -> None:
+    """Name the headline numbers, as they should be printed, for a manuscript and the README."""
+    _show("", numbers={name: str(value) for name, value in headline.items()})
 
 
 def figure(path: Path | str, caption: str) -> None:
-    """Embed an SVG file."""
-    data = base64.b64encode(Path(path).read_bytes()).decode()
-    _show(
-        f'<figure><img src="data:image/svg+xml;base64,{data}" alt="{html.escape(caption)}">'
-        f"<figcaption>{_inline(caption)}</figcaption></figure>"
-    )
+    """Embed an SVG file that lies under results/STUDY/."""
+    path = Path(path)
+    drawing = base64.b64encode(path.read_bytes()).decode()
+    study, *within = path.parts[len(path.parts) - path.parts[::-1].index("results") :]
+    shown = {"path": Path(study, *within).as_posix(), "caption": phrase(caption)}
+    anchor = slug("-".join([*within[:-2], "figure", path.stem]))
+    source = f"data:image/svg+xml;base64,{drawing}"
+    _show(part("figure", source, root="../", anchor=anchor, **shown), figure=shown)
 
 
 def table(
-    frame: pd.DataFrame, formats: Mapping[str, str] | None = None, folded: str | None = None
+    frame: pd.DataFrame,
+    formats: Mapping[str, str] | None = None,
+    folded: str | None = None,
+    *,
+    name: str | None = None,
+    caption: str | None = None,
 ) -> None:
-    """Show a table. `formats` maps columns to format specs; `folded` hides it behind that label."""
-    kinds = ["number" if kind.kind in "iuf" else "text" for kind in frame.dtypes]
-    specs = [(formats or {}).get(column) for column in frame.columns]
-    head = "".join(
-        f'<th class="{kind}">{html.escape(str(column).replace("_", " "))}</th>'
-        for column, kind in zip(frame.columns, kinds, strict=True)
-    )
-    body = "".join(
-        f"<tr>{''.join(map(_cell, row, kinds, specs))}</tr>"
-        for row in frame.itertuples(index=False)
-    )
-    markup = f'<div class="scroll"><table><thead><tr>{head}</tr></thead>{body}</table></div>'
-    _show(f"<details><summary>{_inline(folded)}</summary>{markup}</details>" if folded else markup)
+    """Show a table, which is also saved as tables/NAME.csv and tables/NAME.tex.
 
-
-def _cell(value: Any, kind: str, spec: str | None) -> str:
-    if pd.isna(value):
-        return "<td></td>"
-    if spec is None and isinstance(value, float):
-        spec = ".4g" if abs(value) < 1000 else ",.0f"
-    text = format(value, spec or "")
-    if kind == "text" and re.match(r"'[-+=@]", text):
-        text = text[1:]  # the quote that guards it in a CSV file
-    return f'<td class="{kind}">{html.escape(text)}</td>'
+    `formats` maps columns to format specs, and `folded` hides the table behind that label.
+    """
+    name = name or slug("-".join(map(str, frame.columns)))[:60]
+    _table_names[name] += 1
+    name += f"-{_table_names[name]}" if _table_names[name] > 1 else ""
+    shown = markup.as_shown(frame, formats or {})
+    numeric = [kind.kind in "iuf" for kind in frame.dtypes]
+    html = markup.html_table(shown, numeric)
+    files = {"csv": csv_text(frame), "tex": markup.latex_table(shown, numeric)}
+    _show(
+        part("table", html, name, phrase(caption or ""), phrase(folded or ""), saved=True),
+        table=(name, files),
+    )
 
 
 def claims(path: Path | str) -> None:
-    """Show a table written by `write_claims`."""
-    table(pd.read_csv(path, dtype=str, keep_default_na=False))
+    """Show a table made by `claims_table`, under a tally of its verdicts."""
+    judged = pd.read_csv(path, dtype=str, keep_default_na=False)
+    tally = "; ".join(f"**{word}**: {n}" for word, n in judged["verdict"].value_counts().items())
+    say(f"The verdicts on these {len(judged)} claims are {tally}.")
+    table(judged, name="claims", caption="Each published claim, beside what we found.")
 
 
 def with_interval(
@@ -99,8 +117,7 @@ class Results:
         self.folder = Path(folder)
 
     def read(self, name: str) -> pd.DataFrame:
-        # A user's chart may be called 2024, or NA.
-        return pd.read_csv(self.folder / f"{name}.csv", converters={"chart": str})
+        return read_result(self.folder / f"{name}.csv")
 
     def figure(self, name: str, caption: str) -> None:
         figure(self.folder / "figures" / f"{name}.svg", caption)

@@ -1,21 +1,22 @@
-"""Render a notebook to one self-contained page, and the reports to a front page."""
+"""Render a study's notebook to one page that reads offline, with its tables for a manuscript."""
 
 import platform
-import sys
+from collections import ChainMap
 from importlib.metadata import version
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import yaml
-from bs4 import BeautifulSoup
-from jinja2 import Environment, PackageLoader
+from markupsafe import Markup
 
+from pickworth.core.reporting.frame import TEMPLATES
+from pickworth.core.reporting.markup import latex_macros
+from pickworth.core.reporting.notebook import run_notebook
 from pickworth.core.sources import RAW, sha256
-from pickworth.files import PIPELINE, write_text
+from pickworth.core.studies import studies
+from pickworth.files import PIPELINE, write_json, write_text
 
 CREDITED = "pickworth numpy scipy pandas numba scikit-learn matplotlib snakemake papermill"
-TEMPLATES = Environment(loader=PackageLoader("pickworth.core.reporting", "."), autoescape=True)
 
 
 def render(
@@ -25,14 +26,36 @@ def render(
     settings: dict[str, Any],
     report: Path,
     merged_config: Path,
+    summary: Path,
+    macros: Path,
 ) -> None:
     """Run the notebook on the report's folder, which holds `results`, and add the provenance."""
     config = yaml.safe_dump(settings, sort_keys=False, default_flow_style=None)
     write_text(config, merged_config)  # first, so that the notebook can quote it
-    body = _run(notebook, report.parent)
+    folder = report.parent
+    shown = run_notebook(notebook, folder)
+    for name, files in shown.of_kind("table"):
+        for suffix, text in files.items():
+            write_text(text, folder / "tables" / f"{name}.{suffix}")
+    numbers = dict(ChainMap(*shown.of_kind("numbers")))
+    write_text(latex_macros(folder.name, numbers), macros)
+    title, lead = shown.of_kind("title")[0], shown.of_kind("lead")[0]
+    write_json(
+        {
+            "title": title,
+            "lead": lead,
+            "finding": Markup(lead).striptags(),
+            "numbers": numbers,
+            "figure": shown.of_kind("figure")[0],
+        },
+        summary,
+    )
     page = TEMPLATES.get_template("report.html").render(
-        title=BeautifulSoup(body, "html.parser").select("h1")[0].get_text(),
-        body=body,
+        root="../",
+        title=title,
+        study=studies()[folder.name],
+        body=shown.html,
+        headings=shown.of_kind("heading"),
         seed=settings["seed"],
         versions=[f"Python {platform.python_version()}"]
         + [f"{package} {version(package)}" for package in CREDITED.split()],
@@ -40,51 +63,6 @@ def render(
         config=config,
     )
     write_text(page, report)
-    print(f"Wrote {report}", file=sys.stderr)
-
-
-def front_page(reports: list[Path], index: Path) -> None:
-    """Gather each report's title, answer and first figure."""
-    studies = []
-    for report in reports:
-        page = BeautifulSoup(report.read_text(encoding="utf-8"), "html.parser")
-        studies.append(
-            {
-                "link": report.relative_to(index.parent).as_posix(),
-                "title": page.select("h1")[0].get_text(),
-                "lead": page.select(".lead")[0],
-                "figure": page.select("figure")[0],
-            }
-        )
-    write_text(
-        TEMPLATES.get_template("index.html").render(title="pickworth", studies=studies), index
-    )
-    print(f"Wrote {index}", file=sys.stderr)
-
-
-def _run(notebook: Path, folder: Path) -> str:
-    import papermill
-    from nbconvert import HTMLExporter
-    from traitlets.config import Config
-
-    with TemporaryDirectory() as sockets:
-        # Local sockets, not TCP ports: reports that render at once cannot collide.
-        kernel = Config(KernelManager={"transport": "ipc", "ip": f"{sockets}/kernel"})
-        # Only this interpreter's own kernel, even where the user has another named python3.
-        kernel.KernelSpecManager.kernel_dirs = []
-        executed = papermill.execute_notebook(
-            notebook,
-            None,
-            parameters={"folder": folder.as_posix()},
-            progress_bar=False,
-            config=kernel,
-            shutdown_kernel="immediate",  # a gentle stop sometimes logs a false error
-            extra_arguments=["--HistoryManager.enabled=False"],
-        )
-    for position, cell in enumerate(executed.cells):
-        cell["id"] = f"cell-{position}"  # random ids would change the page on every run
-    exporter = HTMLExporter(template_name="basic", exclude_input=True, exclude_output_prompt=True)
-    return str(exporter.from_notebook_node(executed)[0])
 
 
 def _short_name(path: Path) -> str:
