@@ -5,3 +5,5 @@ rerun-incomplete: true
 scheduler: greedy
 # workflow/rules/setup.smk takes a lock that a killed run cannot leave behind.
 nolock: true
+# A rule's `run` only waits for its job's own process, so it needs no second Snakemake.
+force-use-threads: true

@@ -31,6 +31,13 @@ def atomic(path: Path) -> Iterator[Path]:
         scratch.unlink(missing_ok=True)
 
 
+def sha256(path: Path) -> str:
+    import hashlib
+
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 def write_text(text: str, path: Path) -> None:
     with atomic(path) as scratch:
         scratch.write_text(text, encoding="utf-8", newline="\n")

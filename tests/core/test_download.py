@@ -1,5 +1,7 @@
 import hashlib
 import socket
+import ssl
+import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -41,7 +43,7 @@ def server(monkeypatch):
 
 
 def files_in(folder):
-    return [path for path in folder.rglob("*") if path.is_file()]
+    return [path for path in folder.rglob("*") if path.is_file() and ".written" not in path.parts]
 
 
 @pytest.mark.parametrize("first", [[], ["cut"], [503, "wrong"]])
@@ -121,3 +123,37 @@ def test_every_source_has_an_address_and_a_hash():
         assert each.url.startswith("https://")
         assert len(each.sha256) == 64
     assert source("nflverse/play_by_play_2031.parquet").url.endswith("play_by_play_2031.parquet")
+
+
+def test_a_second_address_is_tried(server, tmp_path):
+    server.answers = [404, 200]
+    both = server.source._replace(other_urls=(server.source.url + "?second",))
+    assert fetch(both, tmp_path).read_bytes() == BODY
+
+
+def test_a_users_file_at_a_downloads_path_is_left_alone(server, tmp_path, saved):
+    theirs = saved("my notes", "own/file.csv")
+    with pytest.raises(UserError, match="did not write it"):
+        fetch(server.source, tmp_path)
+    assert [path.read_text() for path in files_in(tmp_path)] == [theirs.read_text()] == ["my notes"]
+
+
+def test_a_refusing_proxy_is_named(server, tmp_path, monkeypatch):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("no_proxy", "")
+        monkeypatch.setenv("NO_PROXY", "")
+        monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{deaf.getsockname()[1]}")
+        with pytest.raises(UserError, match="the proxy refused"):
+            fetch(server.source, tmp_path)
+
+
+def test_an_untrusted_certificate_is_named(server, tmp_path):
+    pem = tmp_path / "own.pem"
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1"
+    subprocess.run([*make.split(), "-keyout", pem, "-out", f"{pem}.crt"], check=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(f"{pem}.crt", pem)
+    server.socket = context.wrap_socket(server.socket, server_side=True)
+    with pytest.raises(UserError, match="certificate is not trusted"):
+        fetch(server.source._replace(url=server.source.url.replace("http", "https")), tmp_path)

@@ -1,6 +1,19 @@
 # The names and functions that every study's rules share.
 
 from pickworth.files import PIPELINE
+from pickworth.runner.forks import run_job
+from pickworth.runner.unfinished import Job
+
+
+# The last good results stay until new ones exist. Without this, a job begins by deleting them.
+outputflags:
+    update,
+
+
+def step(*files_and_params):
+    """Run the library function that the rule's `call` names."""
+    run_job(Job.begin(*files_and_params, settings.model_dump(mode="json")))
+
 
 STEP = "../scripts/step.py"
 ENVIRONMENT = "../../environment.yml"

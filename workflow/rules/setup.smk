@@ -5,7 +5,9 @@ import shlex
 
 from filelock import FileLock, Timeout
 
+from pickworth.core.written import inherit_results
 from pickworth.runner.digest import code_digest
+from pickworth.runner.unfinished import forget_unfinished, outdate_unfinished
 
 # Snakemake pastes this path into a shell command as it is, which fails in a folder with a space.
 sys.executable = shlex.quote(sys.executable)
@@ -19,12 +21,20 @@ onstart:
         RUN_LOCK.acquire()
     except Timeout:
         sys.exit(marked("Another run is at work in this folder. Wait for it to end."))
+    forget_unfinished()
+    inherit_results()
 
 
 onsuccess:
     from pickworth.core.reporting.site import link_site
 
     link_site()
+    RUN_LOCK.release()
+
+
+onerror:
+    outdate_unfinished()
+    RUN_LOCK.release()
 
 
 localrules:
@@ -47,14 +57,11 @@ rule code_stamp:
 
 rule download:
     output:
-        # `update` keeps the copy that is there: only `pickworth data refresh` replaces one.
-        copies=update(raw("{name}")),
+        copies=raw("{name}"),
     log:
         "logs/download/{name}.log",
-    conda:
-        ENVIRONMENT
     params:
         call="core.sources:fetch",
         name=lambda wildcards: wildcards.name,
-    script:
-        STEP
+    run:
+        step(input, output, params, log)

@@ -29,13 +29,15 @@ def require(module: str, extra: str) -> None:
 
 @contextmanager
 def reading_back(path: object, command: str = "its target") -> Iterator[None]:
-    """Around the reading of a file that we wrote: any surprise in it means that it is damaged."""
+    """Around the reading of a file that we wrote: any surprise means that it has changed."""
     import csv
 
     try:
         yield
     except (LookupError, TypeError, ValueError, AttributeError, csv.Error) as error:
-        raise UserError(f"{path} is damaged. Delete it, and run {command} again.") from error
+        raise UserError(
+            f"{path} is not as pickworth writes it. Move it elsewhere, and run {command} again."
+        ) from error
 
 
 def describe_os_error(error: OSError) -> str:

@@ -1,49 +1,72 @@
 """Run the packaged Snakemake workflow in the working folder."""
 
+import io
 import re
-import signal
-import subprocess
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stderr
+from itertools import takewhile
 from pathlib import Path
 
 from pickworth.core.errors import UserError, require, suggest
 from pickworth.core.studies import studies
 from pickworth.files import PIPELINE
+from pickworth.runner.forks import warm_up
+from pickworth.runner.unfinished import failures
 
-TARGETS = [*studies(), "all"]
-PLAIN = "pickworth: "  # marks the lines of a message that a step wrote for the user
-TROUBLE = re.compile(rf"{PLAIN}|Traceback|--- Logging error|\w*(Error|Exception)\b")
+# With any other option, such as --dry-run, a user wants to hear from Snakemake itself.
+ORDINARY = re.compile(
+    r"-[cj]\d*|-[CFRfk]|--(cores|jobs|config|profile|default-resources|resources|keep-going"
+    r"|force|forceall|forcerun|allowed-rules)(=.*)?"
+)
+DISK_FULL = "The disk is full. Free some space and run again; finished steps are kept."
+marked = str
 
 
-def marked(message: object) -> str:
-    """A message for the user, in the form that `run_workflow` picks out of Snakemake's output."""
-    return "\n".join(PLAIN + line for line in str(message).splitlines())
+def is_ordinary(arguments: Sequence[str]) -> bool:
+    return all(ORDINARY.fullmatch(word) for word in arguments if word.startswith("-"))
+
+
+def studies_asked_for(arguments: Sequence[str]) -> list[str]:
+    known = list(studies())
+    targets = [word for word in arguments if word in known]
+    other_targets = list(takewhile(lambda word: not word.startswith("-"), arguments))
+    return known if "all" in other_targets else targets or ([] if other_targets else known[:1])
 
 
 def run_workflow(arguments: Sequence[str]) -> int:
     """Return Snakemake's exit status, or raise UserError where one message explains a failure."""
-    command = [sys.executable, "-m", "snakemake", "--snakefile", str(PIPELINE / "Snakefile")]
-    command += _with_packaged_profiles(arguments)
-    held: list[str] = []
-    with subprocess.Popen(command, stderr=subprocess.PIPE) as child:
-        # Ctrl-C reaches Snakemake by itself, and it needs a moment to tidy up.
-        signal.signal(signal.SIGINT, lambda *_: None)
-        signal.signal(signal.SIGTERM, lambda *_: child.terminate())
-        assert child.stderr
-        # newline="" keeps the carriage returns of progress bars.
-        with open(child.stderr.fileno(), errors="replace", newline="", closefd=False) as lines:
-            for line in lines:
-                if held or TROUBLE.match(line):
-                    held.append(line)
-                else:
-                    print(line, end="", file=sys.stderr, flush=True)
-    if child.returncode and (message := _plain_cause("".join(held))):
-        raise UserError(message)
-    sys.stderr.writelines(held)
-    if child.returncode:
-        print("The run did not finish. Running it again picks up from here.", file=sys.stderr)
-    return child.returncode
+    command = [word for word in _with_packaged_profiles(arguments) if word != "--verbose"]
+    command += ["--snakefile", str(PIPELINE / "Snakefile")]
+    if plain := is_ordinary(arguments):
+        command += ["--logger", "pickworth"]
+        warm_up()
+    from snakemake.cli import args_to_api, parse_args
+    from snakemake_interface_common.exceptions import CliException
+    from snakemake_interface_logger_plugins.registry import LoggerPluginRegistry
+
+    from pickworth.runner import progress
+
+    LoggerPluginRegistry().register_plugin("snakemake_logger_plugin_pickworth", progress)
+    # Parsing announces the profile's path, which is of no interest unless it fails.
+    said = io.StringIO()
+    try:
+        with redirect_stderr(said if plain else sys.stderr):
+            parser, options = parse_args(command)
+        if args_to_api(options, parser):
+            return 0
+    except CliException as error:
+        raise UserError(str(error)) from None
+    except SystemExit as stop:
+        if not stop.code:
+            return 0
+        # The Snakefile exits with a message where it refuses the config, or a second run.
+        refusal = stop.code if isinstance(stop.code, str) else said.getvalue().splitlines()[-1:]
+        raise UserError("".join(refusal) or "Snakemake refused these options.") from None
+    if cause := _cause(failures(), progress.LogHandler.errors if plain else []):
+        raise UserError(cause)
+    print("The run did not finish. Running it again picks up from here.", file=sys.stderr)
+    return 1
 
 
 def _with_packaged_profiles(arguments: Sequence[str]) -> list[str]:
@@ -56,12 +79,12 @@ def _with_packaged_profiles(arguments: Sequence[str]) -> list[str]:
     return found
 
 
-def _plain_cause(output: str) -> str | None:
-    if "No space left on device" in output:
-        return "The disk is full. Free some space and run again; finished steps are kept."
-    if unknown := re.search(r"No rule to produce (\S+)", output):
-        hint = suggest(unknown[1], TARGETS) or f" The targets are: {', '.join(TARGETS)}."
+def _cause(of_steps: list[str], of_snakemake: list[str]) -> str:
+    everything = "\n".join(of_steps + of_snakemake)
+    if "No space left on device" in everything:
+        return DISK_FULL
+    if unknown := re.search(r"No rule to produce (\S+)", everything):
+        targets = [*studies(), "all"]
+        hint = suggest(unknown[1], targets) or f" The targets are: {', '.join(targets)}."
         return f"There is no target '{unknown[1]}'.{hint}"
-    # Jobs that ran side by side may each have said the same.
-    lines = [line.removeprefix(PLAIN) for line in output.splitlines() if line.startswith(PLAIN)]
-    return "\n".join(dict.fromkeys(lines))
+    return "\n".join(of_steps or of_snakemake)

@@ -97,16 +97,12 @@ def status(
 def _reconcile() -> None:
     """Go through the workflow, so that its record of what is up to date stays true."""
     import csv
-    import io
-    from contextlib import redirect_stderr
 
     from pickworth.draft.trades.inputs import RESULTS
     from pickworth.runner.launch import run_workflow
 
-    with redirect_stderr(io.StringIO()) as chatter:
-        failed = run_workflow(["trades", "--cores", "1"])
-    if failed:
-        raise UserError(chatter.getvalue().strip())
+    if run_workflow(["trades", "--cores", "1"]):
+        raise UserError("The trades were not reconciled.")
     with (RESULTS / "summary.csv").open(encoding="utf-8", newline="") as file:
         _, *rows = csv.reader(file)
     print_table(

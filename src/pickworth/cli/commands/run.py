@@ -1,17 +1,28 @@
 import typer
 
+from pickworth.core.studies import studies
+
 OPTIONS = {
     "context_settings": {"allow_extra_args": True, "ignore_unknown_options": True},
-    "options_metavar": "[TARGET] [SNAKEMAKE OPTIONS]",
+    "options_metavar": "[TARGET] [--verbose] [SNAKEMAKE OPTIONS]",
+    "help": "Build a study, with its report, in this folder.\n\n"
+    f"TARGET is all, or one of: {', '.join(studies())}. The first is the default. "
+    "--verbose shows Snakemake's own output, and further arguments go to Snakemake.",
 }
 
 
 def command(context: typer.Context) -> None:
-    """Build a study, with its report, in this folder.
+    from pickworth.cli.output import wrapped
+    from pickworth.core.reporting.summaries import FRONT_PAGE, summaries
+    from pickworth.runner.launch import is_ordinary, run_workflow, studies_asked_for
 
-    TARGET is paper (the default), latest, example, market, outcomes, ratings, boxscore, winprob,
-    dynasty, audit or all. Further arguments go to Snakemake.
-    """
-    from pickworth.runner.launch import run_workflow
-
-    raise typer.Exit(run_workflow(context.args))
+    if status := run_workflow(context.args):
+        raise typer.Exit(status)
+    if not is_ordinary([word for word in context.args if word != "--verbose"]):
+        return
+    built = [each for each in summaries() if each.study.name in studies_asked_for(context.args)]
+    if len(built) == 1:
+        print(f"{built[0].title}\n\n{wrapped(built[0].finding)}\n\nReport: {built[0].report}")
+    elif built:
+        print(*(f"{each.report}: {each.title}" for each in built), sep="\n")
+        print(f"\nTheir findings are on the front page: {FRONT_PAGE}")

@@ -1,34 +1,30 @@
 """Make one site of the pages that have been built: a front page, and links between them all."""
 
-import json
 import re
+import sys
 from pathlib import Path
 
+from pickworth.core.errors import UserError
 from pickworth.core.reporting.frame import TEMPLATES, part
+from pickworth.core.reporting.summaries import FRONT_PAGE, summaries
 from pickworth.core.studies import studies
+from pickworth.core.written import RESULTS, publish
 from pickworth.files import write_text
 
-RESULTS = Path("results")
-FRONT_PAGE = RESULTS / "index.html"
 SITE_LINKS = re.compile(r'<nav id="site".*?</nav>', re.S)
 
 
 def link_site() -> None:
     """Only pages that exist are linked, so this follows every run."""
-    reports = [
-        {"study": study, **json.loads(summary.read_bytes())}
-        for name, study in studies().items()
-        if (summary := RESULTS / name / "summary.json").is_file()
-        and summary.with_name("report.html").is_file()
-    ]
+    reports = summaries()
     if not reports:
         return
-    built = [report["study"].name for report in reports]
+    built = [report.study.name for report in reports]
     front = TEMPLATES.get_template("index.html").render(
         root="",
         title="What NFL draft picks are worth",
         groups=[
-            (heading, anchor, [each for each in reports if each["study"].companion == companion])
+            (heading, anchor, [each for each in reports if each.study.companion == companion])
             for heading, anchor, companion in (
                 ("The draft studies", "draft", False),
                 ("Companion studies", "companions", True),
@@ -41,4 +37,14 @@ def link_site() -> None:
         here = path.relative_to(RESULTS)
         links = part("site_links", pages, "../" * (len(here.parts) - 1), here.as_posix())
         before = front if path == FRONT_PAGE else path.read_text(encoding="utf-8")
-        write_text(SITE_LINKS.sub(links, before, count=1), path)
+        _replace(path, SITE_LINKS.sub(links, before, count=1))
+
+
+def _replace(path: Path, page: str) -> None:
+    staged = path.with_name(f".staged-{path.name}")
+    write_text(page, staged)
+    try:
+        publish({path: staged})
+    except UserError as error:  # the studies themselves are built, so the run has not failed
+        staged.unlink()
+        print(error, file=sys.stderr)

@@ -13,8 +13,9 @@ from pickworth.core.reporting.frame import TEMPLATES
 from pickworth.core.reporting.markup import latex_macros
 from pickworth.core.reporting.notebook import run_notebook
 from pickworth.core.sources import RAW, sha256
+from pickworth.core.steps import Files, Outputs, save_outputs
 from pickworth.core.studies import studies
-from pickworth.files import PIPELINE, write_json, write_text
+from pickworth.files import PIPELINE
 
 CREDITED = "pickworth numpy scipy pandas numba scikit-learn matplotlib snakemake papermill"
 
@@ -24,32 +25,15 @@ def render(
     results: list[Path],
     data: list[Path],
     settings: dict[str, Any],
-    report: Path,
-    merged_config: Path,
-    summary: Path,
-    macros: Path,
-) -> None:
+    folder: Path,
+) -> Outputs:
     """Run the notebook on the report's folder, which holds `results`, and add the provenance."""
     config = yaml.safe_dump(settings, sort_keys=False, default_flow_style=None)
-    write_text(config, merged_config)  # first, so that the notebook can quote it
-    folder = report.parent
+    # Saved first, so that the notebook can quote it.
+    save_outputs({"config": config}, {"config": folder / "config.yaml"})
     shown = run_notebook(notebook, folder)
-    for name, files in shown.of_kind("table"):
-        for suffix, text in files.items():
-            write_text(text, folder / "tables" / f"{name}.{suffix}")
     numbers = dict(ChainMap(*shown.of_kind("numbers")))
-    write_text(latex_macros(folder.name, numbers), macros)
     title, lead = shown.of_kind("title")[0], shown.of_kind("lead")[0]
-    write_json(
-        {
-            "title": title,
-            "lead": lead,
-            "finding": Markup(lead).striptags(),
-            "numbers": numbers,
-            "figure": shown.of_kind("figure")[0],
-        },
-        summary,
-    )
     page = TEMPLATES.get_template("report.html").render(
         root="../",
         title=title,
@@ -62,7 +46,23 @@ def render(
         hashes={_short_name(path): sha256(path) for path in data},
         config=config,
     )
-    write_text(page, report)
+    tables = {
+        f"tables/{name}.{suffix}": text
+        for name, files in shown.of_kind("table")
+        for suffix, text in files.items()
+    }
+    return {
+        "report": Files({"": page, **tables}),
+        "merged_config": config,
+        "macros": latex_macros(folder.name, numbers),
+        "summary": {
+            "title": title,
+            "lead": lead,
+            "finding": Markup(lead).striptags(),
+            "numbers": numbers,
+            "figure": shown.of_kind("figure")[0],
+        },
+    }
 
 
 def _short_name(path: Path) -> str:

@@ -1,13 +1,16 @@
 """The catalogue in data/sources.yaml, and what a sound copy of each source looks like."""
 
-import hashlib
 import re
+from collections import Counter
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pickworth.core.errors import UserError, suggest
-from pickworth.files import PIPELINE
+from pickworth.files import PIPELINE, sha256
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class Source(NamedTuple):
@@ -17,6 +20,7 @@ class Source(NamedTuple):
     rolling: bool = False  # the publisher overwrites it, so other bytes may be right too
     columns: tuple[str, ...] = ()
     seasons: tuple[int, ...] = ()  # first and last that the `season` column must cover
+    other_urls: tuple[str, ...] = ()  # tried in turn where `url` fails
 
 
 class UnsoundCopy(UserError):
@@ -46,19 +50,17 @@ def source(name: str) -> Source:
     if pattern not in _entries():
         raise UserError(f"No source is called {name}.{suggest(name, names())}")
     entry = _entries()[pattern]
+    addresses = [entry["url"]] if isinstance(entry["url"], str) else entry["url"]
+    url, *other_urls = (each.format(season=year[0]) if year else each for each in addresses)
     return Source(
         name,
-        entry["url"].format(season=year[0]) if year else entry["url"],
+        url,
         entry["sha256"].get(int(year[0])) if year else entry["sha256"],
         entry.get("rolling", False),
         tuple(entry.get("columns", ())),
         tuple(entry.get("seasons", ())),
+        tuple(other_urls),
     )
-
-
-def sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def is_recorded(name: str, path: Path | None = None) -> bool:
@@ -67,17 +69,31 @@ def is_recorded(name: str, path: Path | None = None) -> bool:
     return path.is_file() and sha256(path) == source(name).sha256
 
 
+def load(wanted: Source, path: Path) -> "pd.DataFrame":
+    """A copy's rows, to judge its shape by. A malformed row is for its readers to list."""
+    import pandas as pd
+
+    if wanted.name.endswith(".parquet"):
+        return pd.read_parquet(path)
+    return pd.read_csv(path, low_memory=False, on_bad_lines="skip")
+
+
+def rows_by_season(table: "pd.DataFrame") -> Counter[int]:
+    import pandas as pd
+
+    if "season" not in table:
+        return Counter()
+    return Counter(pd.to_numeric(table["season"], errors="coerce").dropna().astype(int).tolist())
+
+
 def check(wanted: Source, path: Path) -> None:
     """Raise UnsoundCopy unless a pinned file has its bytes, or a rolling one its shape."""
     if sha256(path) == wanted.sha256:
         return
     if not wanted.rolling:
         raise UnsoundCopy(f"its SHA-256 is not the pinned {wanted.sha256}")
-    import pandas as pd
-
     try:
-        parquet = wanted.name.endswith(".parquet")
-        table = pd.read_parquet(path) if parquet else pd.read_csv(path, low_memory=False)
+        table = load(wanted, path)
     except (ValueError, OSError) as error:
         raise UnsoundCopy("it cannot be read as a table") from error
     if missing := [column for column in wanted.columns if column not in table]:
@@ -85,6 +101,6 @@ def check(wanted: Source, path: Path) -> None:
     if table.empty:
         raise UnsoundCopy("it has no rows")
     if wanted.seasons:
-        lost = set(range(wanted.seasons[0], wanted.seasons[1] + 1)) - set(table["season"])
+        lost = set(range(wanted.seasons[0], wanted.seasons[1] + 1)) - set(rows_by_season(table))
         if lost:
             raise UnsoundCopy(f"it has lost the seasons {', '.join(map(str, sorted(lost)))}")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pickworth.core.errors import UserError
 from pickworth.core.sources.catalogue import Source, UnsoundCopy, check, sha256, source
+from pickworth.core.written import keep_copy, record, record_of, was_written
 from pickworth.files import atomic
 
 RAW = Path("data/raw")
@@ -30,14 +31,30 @@ def fetch(name: str | Source, raw: Path = RAW) -> Path:
             check(wanted, path)
             return path
         except UnsoundCopy as fault:
-            # It may be somebody's edit, so it is kept. Copied, since other jobs may be here too.
-            aside = path.with_name(f"{path.name}.damaged-{sha256(path)[:8]}")
-            with atomic(aside) as scratch:
-                shutil.copyfile(path, scratch)
-            print(f"{path} is damaged: {fault}. Kept it as {aside}.", file=sys.stderr)
+            make_way(wanted, path, str(fault))
     with atomic(path) as scratch:
         obtain(wanted, scratch)
+        record(path, new=scratch)
     return path
+
+
+def make_way(wanted: Source, path: Path, fault: str | None = None) -> None:
+    """Before a copy is replaced: refuse a stranger to us, and keep one that may have been edited."""
+    if not path.is_file() or record_of(path) is not None or sha256(path) == wanted.sha256:
+        return
+    if not was_written(path):
+        try:
+            check(wanted, path)
+        except UnsoundCopy as unsound:
+            raise UserError(
+                f"{path} is not a copy of that source ({unsound}), and pickworth did not write "
+                "it. Move or rename it, and run again."
+            ) from None
+    # Copied, not moved, since other jobs may be here too.
+    aside = path.with_name(f"{path.name}.{'damaged' if fault else 'kept'}-{sha256(path)[:8]}")
+    keep_copy(path, aside)
+    state = f"is damaged: {fault}" if fault else "is not as we downloaded it"
+    print(f"{path} {state}. Kept it as {aside}.", file=sys.stderr)
 
 
 def obtain(wanted: Source, target: Path) -> None:
@@ -51,17 +68,20 @@ def obtain(wanted: Source, target: Path) -> None:
             return
         except UnsoundCopy as fault:
             faults.append(f"the mirror's copy was refused ({fault})")
-    if failure := _download(wanted, target):
+    for url in (wanted.url, *wanted.other_urls):
+        if not (failure := _download(wanted._replace(url=url), target)):
+            return
         faults.append(failure)
-        raise UserError(
-            f"Cannot get {wanted.name}: {', and '.join(faults)}.\n"
-            f"Its address is {wanted.url}\n"
-            "You can:\n"
-            "  - connect to the network and run again;\n"
-            f"  - save that file as {RAW / wanted.name};\n"
-            f"  - set PICKWORTH_MIRROR to a folder that holds {wanted.name};\n"
-            "  - run `make example` (or `pickworth run example`), which needs no download."
-        )
+        target.unlink(missing_ok=True)
+    raise UserError(
+        f"Cannot get {wanted.name}: {', and '.join(dict.fromkeys(faults))}.\n"
+        f"Its address is {' or '.join((wanted.url, *wanted.other_urls))}\n"
+        "You can:\n"
+        "  - connect to the network and run again;\n"
+        f"  - save that file as {RAW / wanted.name};\n"
+        f"  - set PICKWORTH_MIRROR to a folder that holds {wanted.name};\n"
+        "  - run `make example` (or `pickworth run example`), which needs no download."
+    )
 
 
 def _download(wanted: Source, target: Path) -> str | None:
@@ -83,8 +103,19 @@ def _download(wanted: Source, target: Path) -> str | None:
         except requests.HTTPError as error:
             status = error.response.status_code if error.response is not None else 500
             failure = f"the server answered {status}"
+            if status == 407:
+                return "the proxy asks for a password (see HTTPS_PROXY)"
             if status < 500 and status != 429:
                 break
+        except requests.exceptions.ProxyError:
+            return "the proxy refused or cannot be reached (see HTTPS_PROXY and NO_PROXY)"
+        except requests.exceptions.SSLError as error:
+            if "certificate" in str(error).lower():
+                return (
+                    "the server's certificate is not trusted (if your network inspects traffic, "
+                    "set REQUESTS_CA_BUNDLE to its certificate)"
+                )
+            failure = "the secure connection failed"
         except requests.RequestException:
             if not target.exists() or not target.stat().st_size:
                 return "the server cannot be reached"

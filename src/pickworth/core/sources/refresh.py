@@ -7,8 +7,16 @@ from tempfile import TemporaryDirectory
 import pandas as pd
 
 from pickworth.core.errors import UserError
-from pickworth.core.sources.catalogue import Source, UnsoundCopy, check, sha256
-from pickworth.core.sources.download import RAW, obtain
+from pickworth.core.sources.catalogue import (
+    Source,
+    UnsoundCopy,
+    check,
+    load,
+    rows_by_season,
+    sha256,
+)
+from pickworth.core.sources.download import RAW, make_way, obtain
+from pickworth.core.written import record
 
 # Publishers mend and withdraw a few rows; a file or a season that shrinks further was cut short.
 SMALLEST_SHARE = 0.8
@@ -27,15 +35,17 @@ def refresh(wanted: Source, raw: Path = RAW) -> str:
         if is_sound(wanted, path):
             if sha256(fresh) == sha256(path):
                 return "unchanged"
-            old, new = _load(path), _load(fresh)
+            old, new = load(wanted, path), load(wanted, fresh)
             if loss := _loss(old, new):
                 raise UserError(
-                    f"The new {wanted.name} was refused: {loss}. To take it all the same, delete "
-                    f"{path} and fetch it."
+                    f"The new {wanted.name} was refused: {loss}. To take it all the same, move "
+                    f"{path} elsewhere and fetch it."
                 )
             change = _changes(old, new)
         else:
-            change = f"new, {len(_load(fresh)):,} rows"
+            change = f"new, {len(load(wanted, fresh)):,} rows"
+        make_way(wanted, path)
+        record(path, new=fresh)
         fresh.replace(path)
     return change
 
@@ -48,20 +58,8 @@ def is_sound(wanted: Source, path: Path) -> bool:
     return True
 
 
-def _load(path: Path) -> pd.DataFrame:
-    if path.suffix == ".parquet":
-        return pd.read_parquet(path)
-    return pd.read_csv(path, low_memory=False)
-
-
-def _seasons(table: pd.DataFrame) -> Counter[int]:
-    if "season" not in table:
-        return Counter()
-    return Counter(pd.to_numeric(table["season"], errors="coerce").dropna().astype(int).tolist())
-
-
 def _loss(old: pd.DataFrame, new: pd.DataFrame) -> str | None:
-    before, after = _seasons(old), _seasons(new)
+    before, after = rows_by_season(old), rows_by_season(new)
     if lost := sorted(set(before) - set(after)):
         return f"it has lost the seasons {', '.join(map(str, lost))}"
     for season, rows in sorted(before.items()):
@@ -82,7 +80,7 @@ def _changes(old: pd.DataFrame, new: pd.DataFrame) -> str:
         f"{(before - after).total():,} gone or replaced",
     ]
     for label, names in (
-        ("new seasons", sorted(set(_seasons(new)) - set(_seasons(old)))),
+        ("new seasons", sorted(set(rows_by_season(new)) - set(rows_by_season(old)))),
         ("new columns", [column for column in new if column not in old]),
         ("columns gone", [column for column in old if column not in new]),
     ):
