@@ -17,7 +17,7 @@ ON_PINNED_DATA = ("paper", "example")
 # L-BFGS-B's stopping points on the published loss differ by platform, and these claims quote them.
 CHAOTIC = re.compile(r'"(Table 1, L\d, with CI|The losses are convex)')
 # Network weights differ by processor; tests/winprob compares their forecasts instead.
-WEIGHTS = ("charts/winprob.json",)
+WEIGHTS = ("charts/winprob.json", "charts/winprob-study.json")
 TOLERANCE = 1e-3
 # Other processors move the scores of the single-precision networks by up to 1e-5.
 NEGLIGIBLE = 5e-5

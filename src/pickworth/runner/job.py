@@ -68,7 +68,7 @@ def _call(job: Job) -> None:
     if "folder" in signature:
         arguments["folder"] = job.files(job.outputs)[0].parent
     # Turns names into paths or tables, and dicts into settings, as the annotations say.
-    checked_step = validate_call(step, config=ConfigDict(arbitrary_types_allowed=True))
+    checked_step = validate_call(config=ConfigDict(arbitrary_types_allowed=True))(step)
     facts = basis(_sections_among(job.params, job.config), inputs)
     if step.__annotations__["return"] in (None, "None"):
         from pickworth.core.written import record

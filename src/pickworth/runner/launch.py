@@ -42,7 +42,7 @@ def run_workflow(arguments: Sequence[str]) -> int:
         command += ["--logger", "pickworth"]
         warm_up()
     from snakemake.cli import args_to_api, parse_args
-    from snakemake_interface_common.exceptions import CliException
+    from snakemake.exceptions import CliException
     from snakemake_interface_logger_plugins.registry import LoggerPluginRegistry
 
     from pickworth.runner import progress

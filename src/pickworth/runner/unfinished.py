@@ -53,7 +53,10 @@ def outdate_unfinished() -> None:
 
 def failures() -> list[str]:
     """Why jobs failed. Jobs that ran side by side may each have said the same."""
-    said = (file.read_text(encoding="utf-8") for file in sorted(WORKROOMS.glob(f"*/{FAILURE}")))
+    said = []
+    for file in sorted(WORKROOMS.glob(f"*/{FAILURE}")):
+        said.append(file.read_text(encoding="utf-8"))
+        file.unlink()  # so that it is never taken for the cause of a later failure
     return list(dict.fromkeys(said))
 
 

@@ -39,7 +39,7 @@ def fetch(name: str | Source, raw: Path = RAW) -> Path:
 
 
 def make_way(wanted: Source, path: Path, fault: str | None = None) -> None:
-    """Before a copy is replaced: refuse a stranger to us, and keep one that may have been edited."""
+    """Before a copy is replaced: refuse to touch a user's file, and keep an edited download."""
     if not path.is_file() or record_of(path) is not None or sha256(path) == wanted.sha256:
         return
     if not was_written(path):
