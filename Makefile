@@ -7,7 +7,7 @@ export PICKWORTH_MIRROR ?= $(wildcard ../shared/data)
 
 .PHONY: $(TARGETS) $(TASKS)
 
-# ARGS go to Snakemake: make market ARGS="--dry-run"
+# ARGS go to `pickworth run`: make market ARGS=--verbose
 $(TARGETS): .venv/.run
 	@.venv/bin/pickworth run $@ $(ARGS)
 
@@ -24,17 +24,18 @@ lint: .venv/.dev
 benchmark: .venv/.dev
 	.venv/bin/python benchmarks/run.py $(ARGS)
 
-# Refit the tables that ship in the package.
+# Refit all that ships in the package.
 charts: .venv/.run
 	.venv/bin/pickworth run all
-	cp results/charts/* src/pickworth/fitted/
+	for fit in src/pickworth/fitted/*; do cp results/charts/$${fit##*/} $$fit; done
 
 .venv/.run: pyproject.toml requirements.lock
-	$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('pickworth needs Python 3.11 or later')"
-	$(PYTHON) -m venv .venv
-	.venv/bin/pip install --quiet uv==0.14.0
-	$(INSTALL) -e ".[games,web]"
-	touch $@
+	@$(PYTHON) .ci/supported.py
+	@echo "Installing pickworth in .venv" >&2
+	@$(PYTHON) -m venv .venv
+	@.venv/bin/pip install --quiet uv==0.14.0
+	@$(INSTALL) -e ".[games,web]"
+	@touch $@
 
 .venv/.dev: .venv/.run
 	$(INSTALL) -e ".[dev]"

@@ -25,7 +25,9 @@ def test_compiled_code_takes_nothing_from_another_file():
     stale = "from pickworth.a import WEEKS\n@njit(cache=True)\ndef f(): return WEEKS"
     assert borrowed_by_compiled_code(stale) == {"WEEKS"}
     sources = {file: file.read_text(encoding="utf-8") for file in PACKAGE.rglob("*.py")}
-    compiled = {file: text for file, text in sources.items() if "from numba import" in text}
+    compiled = {
+        file: text for file, text in sources.items() if "@njit" in text or "@compiled" in text
+    }
     assert compiled
     for file, text in compiled.items():
         assert not borrowed_by_compiled_code(text), file

@@ -28,6 +28,4 @@ def _perform(job: Job, environment: dict[str, str]) -> str:
     from pickworth.runner.job import perform
 
     os.environ.update(environment)
-    # The fork server is no use to a job's own workers, which would start another.
-    multiprocessing.set_start_method("fork", force=True)
     return perform(job)
