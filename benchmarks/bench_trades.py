@@ -19,10 +19,10 @@ from pickworth.core.tables import read_table
 from pickworth.core.teams import CODES
 from pickworth.draft.curves.chart_files import read_charts
 from pickworth.draft.curves.weibull_fit import fit_trades
-from pickworth.draft.trades.evidence import read_selections
 from pickworth.draft.trades.notation import parse_picks
 from pickworth.draft.trades.readers import read_trades
 from pickworth.draft.trades.reconcile import reconcile
+from pickworth.draft.trades.selections import read_selections
 
 
 def simulated_ledger(count, folder=Path(), rate=0.1, shape=0.75):

@@ -15,11 +15,9 @@ rule trades:
         files=[str(path) for path in TRADE_FILES.values()],
         selections=[str(path) for path in trade_inputs.selection_files(settings.trades)],
         corrections=[str(path) for path in trade_inputs.correction_files()],
-        code=code("draft.trades.steps"),
+        code=[code("draft.trades.steps"), *map(str, trade_inputs.round_records())],
     output:
-        trades="results/trades/trades.csv",
-        quality="results/trades/quality.csv",
-        summary="results/trades/summary.csv",
+        **tables("trades", "trades", "quality", "summary"),
     log:
         "logs/trades/reconcile.log",
     conda:
@@ -29,6 +27,6 @@ rule trades:
         names=list(TRADE_FILES),
         # Snakemake would not notice a file replaced by an older one.
         code=trade_inputs.own_digests(TRADE_FILES),
-        seasons=settings.trades.seasons,
+        settings=section("trades"),
     script:
         STEP

@@ -65,7 +65,7 @@ def test_all_problems_come_at_once(saved):
         "2024,MIN,NYJ,10,": "down_gets is empty",
         "2024,Vikngs,NYJ,10,11": "team_up: Unknown team 'Vikngs'",
         "2024,MIN,Vikings,10,11": "MIN is on both sides",
-        "24,MIN,NYJ,10,11": "season: There is no seven-round draft of 24",
+        "1924,MIN,NYJ,10,11": "season: There is no seven-round draft of 1924",
         "2024,MIN,NYJ,11-Jan,12 90": "up_gets: '11-Jan' is a date",
     }
     path = saved(HEADER + "\n".join(rows))
@@ -80,7 +80,7 @@ def test_all_problems_come_at_once(saved):
     ("content", "message"),
     [
         (HEADER, "no trades"),
-        ("season,team_up,team_down,up_gets\n2024,MIN,NYJ,10\n", "no column named down_gets"),
+        ("season,team_up,team_down,up_gets\n2024,MIN,NYJ,10\n", "no column for down_gets"),
         ([HEADER.strip().split(","), [2024, "MIN", "NYJ", 2.1, "50 60"]], r"2\.10 or 2\.01"),
         (HEADER.replace(",", ";") + "2024;MIN;NYJ;1,17;23 60\n", "decimal comma"),
         (PAPER.format("1-12", "2-37"), "'1-12' disagrees with its number column"),
@@ -151,8 +151,6 @@ def test_select_accounts_for_every_trade():
         require_covered(trades, range(2024, 2031), "file")
 
 
-def test_a_player_among_the_picks_is_sent_to_his_column(tmp_path):
-    path = tmp_path / "ledger.csv"
-    path.write_text("season,team_up,team_down,up_gets,down_gets\n2022,TEN,PHI,18,A.J. Brown\n")
-    with pytest.raises(UserError, match=r"row 2: .* A\.J\. Brown in a column named down_players"):
-        read_trades(path)
+def test_a_player_may_stand_among_the_picks(saved):
+    (trade,) = read_trades(saved(HEADER + "2022,TEN,PHI,18 101,WR A.J. Brown\n"))
+    assert trade.gets("PHI") == (Player("A.J. Brown"),)

@@ -8,12 +8,13 @@ import pytest
 from pickworth.draft.curves.weibull_fit import fit_trades
 from pickworth.draft.trades import rounds
 from pickworth.draft.trades.corrections import read_corrections
-from pickworth.draft.trades.evidence import read_selections, slot_moves
+from pickworth.draft.trades.evidence import slot_moves
 from pickworth.draft.trades.model import Pick
 from pickworth.draft.trades.notation import format_asset
 from pickworth.draft.trades.readers import read_trades
 from pickworth.draft.trades.reconcile import reconcile
 from pickworth.draft.trades.select import select
+from pickworth.draft.trades.selections import read_selections
 from pickworth.files import PIPELINE
 
 CORRECTIONS = read_corrections(PIPELINE / "data/corrections.csv")

@@ -4,12 +4,12 @@ import pytest
 
 from pickworth.core.errors import UserError
 from pickworth.draft.trades.corrections import read_corrections
-from pickworth.draft.trades.evidence import Selection
 from pickworth.draft.trades.export import quality_table
 from pickworth.draft.trades.model import Pick, Player, Trade
 from pickworth.draft.trades.notation import format_trade, parse_picks
 from pickworth.draft.trades.reconcile import reconcile
 from pickworth.draft.trades.rounds import round_of
+from pickworth.draft.trades.selections import Selection
 from pickworth.draft.trades.steps import reconcile_sources
 
 MADE_BY = {10: "NE", 12: "KC", 80: "KC", 81: "KC", 82: "GB", 90: "SF"}

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pickworth.core.errors import UserError
-from pickworth.core.tables import Problems, read_table
+from pickworth.core.tables import Problems, Role, read_columns
 from pickworth.core.teams import team_code
 from pickworth.draft.trades.model import UNKNOWN_TEAM, Move, Trade
 from pickworth.draft.trades.notation import format_asset, parse_pick
@@ -46,10 +46,11 @@ class Correction(NamedTuple):
 
 
 def read_corrections(path: Path) -> list[Correction]:
-    table = read_table(path, COLUMNS)
+    found = read_columns(path, [Role(name, required=True) for name in COLUMNS])
+    table = found.table
     problems = Problems(table.name)
     corrections = []
-    for row, *cells in zip(table.rows, *map(table.text, COLUMNS), strict=True):
+    for row, *cells in zip(table.rows, *map(found.text, COLUMNS), strict=True):
         source, season, was, now, reason = cells
         try:
             if not all(cells) or not (season.isdecimal() and len(season) == 4):

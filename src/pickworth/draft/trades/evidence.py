@@ -2,39 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from pathlib import Path
-from typing import NamedTuple
 
-from pickworth.core.tables import read_table
-from pickworth.core.teams import team_code
 from pickworth.draft.trades import rounds
 from pickworth.draft.trades.model import Pick, Trade
-
-Slot = tuple[int, int]  # A draft and an overall number
-
-
-class Selection(NamedTuple):
-    round: int
-    team: str
-    player: str
-
-
-def read_selections(path: Path) -> dict[Slot, Selection]:
-    """Read nflverse's draft_picks.csv."""
-    table = read_table(path, ("season", "round", "pick", "team"))
-    seasons, numbers, in_rounds = (table.numbers(name) for name in ("season", "pick", "round"))
-    return {
-        (int(season), int(number)): Selection(int(round), team_code(team), player)
-        for season, number, round, team, player in zip(
-            seasons,
-            numbers,
-            in_rounds,
-            table.text("team"),
-            table.text("pfr_player_name"),
-            strict=True,
-        )
-        if season >= rounds.FIRST_SEASON and number > 0 and round > 0 and team
-    }
+from pickworth.draft.trades.selections import Selection, Slot
 
 
 def slot_moves(trade: Trade) -> Iterator[tuple[Slot, str, str]]:

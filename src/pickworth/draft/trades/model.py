@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 LAST_PICK = 262  # The longest seven-round draft so far
+NFL, OTHER_LEAGUE = "NFL", "other"
+LAST_PICK_ELSEWHERE = 400  # The NHL's longest draft had 293 picks.
 UNKNOWN_TEAM = "?"  # Where a source does not say who the other team was
 
 
@@ -24,6 +26,13 @@ class Pick(NamedTuple):
     def slot(self) -> int | None:
         """The overall number, with hindsight if need be. A forecast must not use it."""
         return self.number or self.became
+
+
+class Compensatory(NamedTuple):
+    """An unnumbered pick at the end of a round, after each team's own."""
+
+    season: int
+    round: int
 
 
 class Player(NamedTuple):
@@ -51,6 +60,9 @@ class Trade:
     source: str = ""
     row: int = 0  # Its first row in the source, counted as a spreadsheet does
     date: str | None = None  # YYYY-MM-DD
+    league: str = NFL
+    # From a publisher's table or the reconciled one, as opposed to typed into a ledger
+    published: bool = field(default=False, repr=False, compare=False)
 
     team_up: str = field(init=False, repr=False, compare=False)
     team_down: str = field(init=False, repr=False, compare=False)
@@ -100,11 +112,13 @@ class Trade:
         source: str = "",
         row: int = 0,
         date: str | None = None,
+        league: str = NFL,
+        published: bool = False,
     ) -> "Trade":
         """Build a deal between two teams. The sides may be given either way round."""
         moves = [Move(team_down, team_up, asset) for asset in up_gets]
         moves += [Move(team_up, team_down, asset) for asset in down_gets]
-        return cls(season, tuple(moves), source, row, date)
+        return cls(season, tuple(moves), source, row, date, league, published)
 
     @property
     def teams(self) -> frozenset[str]:
@@ -121,6 +135,33 @@ class Trade:
     def gets(self, team: str) -> tuple[Pick | Player, ...]:
         """Return all that a team receives, players included."""
         return tuple(move.asset for move in self.moves if move.receiver == team)
+
+    def obstacle(self, future_picks: bool = False) -> str | None:
+        """Say why this is not a swap of numbered picks between two teams, if it is not.
+
+        With `future_picks`, it may also hold unconditional future picks of known rounds.
+        """
+        if not self.two_teams:
+            return "more than two teams"
+        if not self.picks_only:
+            return "includes a player"
+        if not self.up_gets or not self.down_gets:
+            return "one side is empty"
+        if not self.same_year and not future_picks:
+            return "includes a future pick"
+        numbers = []
+        for season, round, number, _, _, conditional in self.up_gets + self.down_gets:
+            if conditional:
+                return "includes a conditional pick"
+            if number:
+                numbers.append(number)
+            elif season == self.season:
+                return "a pick has no number"
+            elif not round:
+                return "a future pick has no round"
+        if not numbers:
+            return "no pick of that year's draft"
+        return "lists one slot twice" if len(set(numbers)) < len(numbers) else None
 
 
 @contextmanager

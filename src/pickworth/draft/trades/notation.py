@@ -1,100 +1,98 @@
-"""The one parser of picks as people type them, for files and the command line alike."""
+"""The one parser of picks and players as people type them, for files and commands alike."""
 
 import re
-import unicodedata
 from functools import cache
 
 from pickworth.core.errors import UserError
 from pickworth.core.teams import team_code
-from pickworth.draft.trades import rounds
-from pickworth.draft.trades.model import LAST_PICK, Pick, Player, Trade
+from pickworth.draft.trades import grammar, rounds
+from pickworth.draft.trades.grammar import looks_like_date
+from pickworth.draft.trades.model import (
+    LAST_PICK,
+    LAST_PICK_ELSEWHERE,
+    NFL,
+    Compensatory,
+    Pick,
+    Player,
+    Trade,
+)
+from pickworth.draft.trades.names import split_players
 
 MAX_CHARACTERS = 500
 MAX_YEARS_AHEAD = 7
-LAST_SEASON = 2100
+FIRST_SEASON_ELSEWHERE, LAST_SEASON = 1900, 2100
+FIRST_COMPENSATORY_ROUND = 3
 
-_WORDS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
-_YEAR = r"(?:19|20|21)\d\d|'\d\d"
-_ROUND = (
-    r"(?:round|rnd|rd|r)[ .-]?\d{1,2}"
-    rf"|(?:\d{{1,2}}(?:st|nd|rd|th)|{'|'.join(_WORDS)})(?:[ -]?(?:rounder|round|rd)\b(?! ?\d\b))?"
-)
-_CONDITIONAL = r"cond(?:itional|\.)?"
-_NUMBER_SIGN = r"(?:# ?|nos?\.? ?)"
-_FORM = "|".join(
-    [
-        r"(?P<ordinal>\d{1,3})(?:st|nd|rd|th) overall",  # 37th overall
-        # 2nd round (No. 37), or Round 2, Pick 37. After a year, a comma parts two picks.
-        rf"(?:(?P<slot_year>{_YEAR})[ -]?)?(?P<slot_round>{_ROUND})"
-        rf"(?:(?: pick)? ?(?P<bracket>\()(?:pick ?)?|(?(slot_year)|,?) pick ?){_NUMBER_SIGN}?"
-        r"(?P<slot>\d{1,3})(?:st|nd|rd|th)?(?: overall)?(?(bracket)\))",
-        rf"(?P<year>{_YEAR})[ -]?(?P<within>{_CONDITIONAL} )?(?P<round>{_ROUND})",  # 2028 2nd
-        rf"(?P<dash_year>{_YEAR})-(?P<dash_round>\d)",  # 2028-2
-        # 2nd in 2028
-        rf"(?P<lone_round>{_ROUND})(?: pick)?(?: (?:in )?\(?(?P<late_year>{_YEAR})\)?)?",
-        r"(?P<r>\d)-(?P<overall>\d{1,3})",  # 2-37
-        r"(?P<dot_round>\d)(?:\.|,(?=0))(?P<place>\d\d?)",  # 2.05
-        rf"(?:picks? ?)?{_NUMBER_SIGN}?(?P<number>\d{{1,9}})(?:\.00?)?",  # No. 37
-    ]
-)
-_ORIGINAL = (  # :CLE, via CLE or (Browns)
-    r"(?:: ?| via | from )(?P<team>[a-z0-9]+)"
-    r"| ?\((?!cond)(?:via |from )?(?P<named>(?:[a-z. ]|49ers)+)\)"
-)
-_PICK = re.compile(
-    rf"(?P<before>{_CONDITIONAL} )?(?:{_FORM})(?: overall)?(?: pick\b(?! ?[#\d]))?"
-    rf"(?:{_ORIGINAL})?(?P<after>\?| ?\({_CONDITIONAL}\))?(?=$|[ ,;+&/])",
-    re.ASCII,
-)
-_GAP = re.compile(r"(?:[ ,;+&/]|and |an? )*")
-_MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
-_DATE = re.compile(
-    rf"\d\d?[-. /]+{_MONTH}(?:[- /]\d+)?|{_MONTH}[- /]\d+(?:,? \d+)?"
-    r"|(?:\d{4}[-/]\d\d?[-/]\d\d?|\d\d?([-/.])\d\d?\1(?:\d{4}|(?<![/])\d\d))(?:[ t][\d:]+)?"
-    r"|\d\d?/\d\d?/\d\d|[1-7]/\d\d?"
-)
-_PLAIN = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | {"’": "'", "\u200b": " ", "\ufeff": " "})
 _FORMS = "Write picks as 37, 2-37, 2.05 or 2028-R2."
+
+
+def parse_assets(
+    text: str, season: int, *, exact: bool = False, decimal_comma: bool = False, league: str = NFL
+) -> tuple[Pick | Compensatory | Player, ...]:
+    """Parse one side of a trade, such as "12, a 2028 2nd via CLE and WR A.J. Brown".
+
+    Bare numbers belong to `season`. `exact` is for records of real trades: it refuses to estimate
+    4.05 in a draft whose round boundaries are not on record, and allows "a 2028 pick". With
+    `decimal_comma`, 1,17 is refused, since it could be 1.17 or two picks.
+    """
+    if len(text) > MAX_CHARACTERS:
+        raise UserError(f"A side may have at most {MAX_CHARACTERS} characters.")
+    with_numbers = tuple(map(_bare_numbers(season, league).get, text.split()))
+    if None not in with_numbers:  # The usual case, kept quick
+        return with_numbers  # type: ignore[return-value]
+    _refuse_altered(grammar.tidy(text).lower(), decimal_comma)
+    assets: list[Pick | Compensatory | Player] = []
+    for part in split_players(text):
+        assets += [part] if isinstance(part, Player) else _picks(part, season, exact, league)
+    return tuple(assets)
 
 
 def parse_picks(
     text: str, season: int, *, exact: bool = False, decimal_comma: bool = False
 ) -> tuple[Pick, ...]:
-    """Parse one side of a trade, such as "12 33 2028-R2:CLE". Bare numbers belong to `season`.
+    """Parse picks alone, as `parse_assets` does. A compensatory pick is one of its round."""
+    picks = []
+    for asset in parse_assets(text, season, exact=exact, decimal_comma=decimal_comma):
+        if isinstance(asset, Player):
+            raise UserError(f"'{asset.name[:40] or 'player'}' is not a pick. {_FORMS}")
+        picks.append(Pick(*asset))
+    return tuple(picks)
 
-    4.05 in a draft whose round boundaries are not on record is estimated, or refused if `exact`.
-    With `decimal_comma`, 1,17 is refused, since it could be 1.17 or two picks.
-    """
-    if len(text) > MAX_CHARACTERS:
-        raise UserError(f"A list of picks may have at most {MAX_CHARACTERS} characters.")
-    with_numbers = tuple(map(_bare_numbers(season).get, text.split()))
-    if None not in with_numbers:  # The usual case, kept quick
-        return with_numbers  # type: ignore[return-value]
-    plain = " ".join(unicodedata.normalize("NFKC", text).translate(_PLAIN).lower().split())
-    if looks_like_date(plain):
+
+def _refuse_altered(text: str, decimal_comma: bool) -> None:
+    """Refuse what a spreadsheet program may have made of a pick."""
+    if looks_like_date(text):
         raise UserError(
-            f"'{text.strip()[:40]}' is a date: a spreadsheet program turns a pick such as 1-11 "
+            f"'{text[:40].title()}' is a date: a spreadsheet program turns a pick such as 1-11 "
             "into one. Format the column as text and type the pick again, or write its overall "
             "number."
         )
-    if decimal_comma and (pair := re.fullmatch(r"([1-7]),([1-4]\d|[1-9])", plain)):
+    if decimal_comma and (pair := re.fullmatch(r"([1-7]),([1-4]\d|[1-9])", text)):
         raise UserError(
-            f"'{plain}' could be pick {pair[1]}.{pair[2]} with a decimal comma, or two picks. "
+            f"'{text}' could be pick {pair[1]}.{pair[2]} with a decimal comma, or two picks. "
             f"Write the overall number, or {pair[1]} + {pair[2]}."
         )
-    if decimal_comma and (pair := re.fullmatch(r"(\d\d\d?),([1-9]\d?)", plain)):
+    if decimal_comma and (pair := re.fullmatch(r"(\d\d\d?),([1-9]\d?)", text)):
         first, second = map(int, pair.groups())
         if second < first < 10 * second <= LAST_PICK:
             raise UserError(
-                f"'{plain}' could be {first},{second}0, whose last zero a spreadsheet drops. "
+                f"'{text}' could be {first},{second}0, whose last zero a spreadsheet drops. "
                 "Put a space or + between picks."
             )
-    picks, problems, at = [], [], 0
-    while (at := _GAP.match(plain, at).end()) < len(plain):  # type: ignore[union-attr]
-        if match := _PICK.match(plain, at):
+
+
+def _picks(text: str, season: int, exact: bool, league: str) -> list[Pick | Compensatory]:
+    plain = grammar.plain(text, season)
+    picks: list[Pick | Compensatory] = []
+    problems, at = [], 0
+    while (at := grammar.GAP.match(plain, at).end()) < len(plain):  # type: ignore[union-attr]
+        if match := grammar.PICK.match(plain, at):
             at = match.end()
             try:
-                picks.append(_build(match, season, exact))
+                if league == NFL:
+                    picks += _repeated(_nfl_pick(match, season, exact), match)
+                else:
+                    picks += _repeated(_pick_elsewhere(match, season), match)
             except UserError as error:
                 problems.append(str(error))
         else:
@@ -103,8 +101,9 @@ def parse_picks(
             problems.append(f"'{word[:40]}' is not a pick. {_nearest(word, season)}".strip())
     if problems:
         message = " ".join(list(dict.fromkeys(problems))[:4])
-        raise UserError(f"{message} {_FORMS}" if message.endswith("is not a pick.") else message)
-    return tuple(picks)
+        hint = f" {_FORMS} Give a player's full name." * message.endswith("is not a pick.")
+        raise UserError(message + hint)
+    return picks
 
 
 def player_named(text: str, error: UserError) -> str | None:
@@ -130,7 +129,9 @@ def format_pick(pick: Pick, season: int) -> str:
     return text + (f":{pick.original}" if pick.original else "") + "?" * pick.conditional
 
 
-def format_asset(asset: Pick | Player, season: int) -> str:
+def format_asset(asset: Pick | Compensatory | Player, season: int) -> str:
+    if isinstance(asset, Compensatory):
+        return f"{asset.season}-R{asset.round}:comp"
     return format_pick(asset, season) if isinstance(asset, Pick) else asset.name or "a player"
 
 
@@ -151,18 +152,24 @@ def check_sides(one: tuple[Pick, ...], other: tuple[Pick, ...]) -> None:
         raise UserError(f"Pick {number} is {'on both sides' if both else 'listed twice'}.")
 
 
-def check_season(season: int) -> int:
-    if not rounds.FIRST_SEASON <= season <= LAST_SEASON:
+def check_season(season: int, league: str = NFL) -> int:
+    first = rounds.FIRST_SEASON if league == NFL else FIRST_SEASON_ELSEWHERE
+    if not first <= season <= LAST_SEASON:
         raise UserError(
-            f"There is no seven-round draft of {season}. "
-            f"Write a season in full, from {rounds.FIRST_SEASON} on."
+            f"There is no {'seven-round ' * (league == NFL)}draft of {season}. "
+            f"Write a season in full, from {first} on."
         )
     return season
 
 
-def check_number(number: int) -> int:
-    if not 1 <= number <= LAST_PICK:
-        raise UserError(f"There is no pick {number}: picks run from 1 to {LAST_PICK}.")
+def last_pick_of(league: str) -> int:
+    """Return the highest number that a pick may have."""
+    return LAST_PICK if league == NFL else LAST_PICK_ELSEWHERE
+
+
+def check_number(number: int, league: str = NFL) -> int:
+    if not 1 <= number <= last_pick_of(league):
+        raise UserError(f"There is no pick {number}: picks run from 1 to {last_pick_of(league)}.")
     return number
 
 
@@ -173,9 +180,12 @@ def check_round(round: int) -> int:
 
 
 @cache
-def _bare_numbers(season: int) -> dict[str, Pick]:
-    check_season(season)
-    return {str(number): numbered_pick(season, number) for number in range(1, LAST_PICK + 1)}
+def _bare_numbers(season: int, league: str) -> dict[str, Pick]:
+    check_season(season, league)
+    numbers = range(1, last_pick_of(league) + 1)
+    if league == NFL:
+        return {str(number): numbered_pick(season, number) for number in numbers}
+    return {str(number): Pick(season, None, number) for number in numbers}
 
 
 def numbered_pick(season: int, number: int) -> Pick:
@@ -183,11 +193,7 @@ def numbered_pick(season: int, number: int) -> Pick:
     return Pick(season, rounds.round_of(season, check_number(number)), number)
 
 
-def looks_like_date(text: str) -> bool:
-    return bool(_DATE.fullmatch(text.strip().lower()))
-
-
-def _build(match: re.Match[str], season: int, exact: bool) -> Pick:
+def _nfl_pick(match: re.Match[str], season: int, exact: bool) -> Pick | Compensatory:
     if number := match["number"] or match["ordinal"]:
         pick = _overall(number, season)
     elif match["slot"]:
@@ -196,27 +202,72 @@ def _build(match: re.Match[str], season: int, exact: bool) -> Pick:
         pick = _round_and_overall(int(match["r"]), int(match["overall"]), season)
     elif match["place"]:
         pick = _round_and_place(int(match["dot_round"]), match["place"], season, exact)
+    elif match["roundless"]:
+        if not exact:
+            _overall(str(_year(match["roundless"])), season)  # Says that it needs a round
+        pick = _by_round(_year(match["roundless"]), 1, season)._replace(round=None)
     else:
-        year = match["year"] or match["dash_year"] or match["late_year"]
-        named = match["round"] or match["dash_round"] or match["lone_round"]
-        round = _round(named)
-        if not year:
-            raise UserError(
-                f"'{named}' needs a year or a number. Did you mean {season + 1}-R{round}?"
-                if 1 <= round <= rounds.ROUNDS
-                else f"'{named}' is not a pick. Did you mean {round}?"
-            )
-        pick = _by_round(_year(year), round, season)
-    if (team := match["team"] or match["named"]) and team not in ("comp", "compensatory"):
+        pick = _by_round(*_year_and_round(match, season), season)
+        check_round(pick.round or 0)
+    if team := match["team"] or match["named"]:
         pick = pick._replace(original=team_code(team))
-    if match["before"] or match["within"] or match["after"]:
-        pick = pick._replace(conditional=True)
-    return pick
+    if not any(match.group("comp", "comp_before", "comp_within", "comp_between")):
+        return pick
+    if (round := pick.round or 0) < FIRST_COMPENSATORY_ROUND:
+        raise UserError(
+            f"Compensatory picks are in rounds {FIRST_COMPENSATORY_ROUND} to {rounds.ROUNDS}. "
+            f"Did you mean {pick.season}-R{FIRST_COMPENSATORY_ROUND}:comp?"
+        )
+    return pick if pick.number or _is_conditional(match) else Compensatory(pick.season, round)
+
+
+def _pick_elsewhere(match: re.Match[str], season: int) -> Pick:
+    """Another league's round boundaries are unknown, so a number stands as it is typed."""
+    if match["place"] and int(match["place"]):
+        raise UserError(f"Only the NFL's rounds are on record. Write '{match[0]}' as one number.")
+    year = _year(match["slot_year"] or match["roundless"] or str(season))
+    digits = match.group("number", "ordinal", "slot", "overall", "dot_round")
+    if year != season or match["roundless"]:
+        return _by_round(year, _round(match["slot_round"] or "0"), season)
+    if number := next(filter(None, digits), None):
+        return Pick(season, None, check_number(int(number), league=""))
+    return _by_round(*_year_and_round(match, season), season)
+
+
+def _is_conditional(match: re.Match[str]) -> bool:
+    return any(match.group("before", "within", "after"))
+
+
+def _repeated(pick: Pick | Compensatory, match: re.Match[str]) -> list[Pick | Compensatory]:
+    if isinstance(pick, Pick):
+        if match["count"] and (pick.number or pick.original):
+            raise UserError(f"'{match[0]}' names one pick more than once. List each pick.")
+        pick = pick._replace(conditional=_is_conditional(match))
+    return [pick] * grammar.COUNTS.get(match["count"], 1)
+
+
+def _year_and_round(match: re.Match[str], season: int) -> tuple[int, int]:
+    named = match["round"] or match["dash_round"] or match["lone_round"]
+    round = _round(named)
+    if year := match["year"] or match["dash_year"] or match["late_year"]:
+        return _year(year), round
+    if not 1 <= round <= rounds.ROUNDS:
+        raise UserError(f"'{named}' is not a pick. Did you mean {round}?")
+    # "A second-round pick" is this draft's, unless a year or a number beside it may be its own.
+    before, after = match.string[: match.start()], match.string[match.end() :]
+    number = re.match(r"[ ,]*(?:no\.? ?|# ?|pick )?(\d{1,3})(?:th|st|nd|rd)?\b(?![.-])", after)
+    if (
+        not re.search(r"rounder|(?:round|\brd).*pick", match[0])
+        or (re.search(r"\d{4}|'\d\d", before) and not re.search(r"\ban? $", before))
+        or (number and rounds.lies_in_round(season, round, int(number[1])))
+    ):
+        raise UserError(f"'{named}' needs a year or a number. Did you mean {season + 1}-R{round}?")
+    return season, round
 
 
 def _round(text: str) -> int:
-    digits = re.sub(r"\D", "", text)
-    return int(digits) if digits else next(i for i, word in enumerate(_WORDS, 1) if word in text)
+    digits, words = re.sub(r"\D", "", text), grammar.ROUND_WORDS
+    return int(digits) if digits else next(i for i, word in enumerate(words, 1) if word in text)
 
 
 def _year(text: str) -> int:
@@ -227,7 +278,7 @@ def _round_and_slot(match: re.Match[str], season: int) -> Pick:
     year, round = _year(match["slot_year"] or str(season)), _round(match["slot_round"])
     if year == season:
         return _round_and_overall(round, int(match["slot"]), season)
-    pick = _by_round(year, round, season)
+    pick = _by_round(year, check_round(round), season)
     if not match["bracket"]:
         raise UserError(
             f"'{match[0]}' could be one pick or two. Write {year}-R{round}, or "
@@ -291,7 +342,7 @@ def _by_round(year: int, round: int, season: int) -> Pick:
             f"A {year} pick cannot be traded in the {season} draft. "
             f"Did you mean {season + 1}-R{round}?"
         )
-    return Pick(year, check_round(round))
+    return Pick(year, round or None)
 
 
 def _nearest(word: str, season: int) -> str:
@@ -312,7 +363,7 @@ def _nearest(word: str, season: int) -> str:
             guess = f"{number}-R1" if number >= season else str(number)
         case _:
             return ""
-    if not all(map(_PICK.fullmatch, guess.lower().split())):
+    if not all(map(grammar.PICK.fullmatch, guess.lower().split())):
         return ""
     try:
         parse_picks(guess, season)

@@ -1,257 +1,182 @@
 """Read trades from a ledger, the paper's layout or nflverse's, told apart by their columns."""
 
-import re
-from collections.abc import Iterator
-from functools import lru_cache
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+import numpy as np
+import pyarrow as pa
+
+from pickworth.core import cells
 from pickworth.core.errors import UserError
-from pickworth.core.tables import Problems, Table, read_table
-from pickworth.core.teams import team_code
-from pickworth.draft.trades import cells, notation, rounds
-from pickworth.draft.trades.cells import parsed
-from pickworth.draft.trades.model import UNKNOWN_TEAM, Move, Pick, Player, Trade, collector_paused
+from pickworth.core.left_out import LeftOutRows
+from pickworth.core.tables import Columns, Problems, Role, Source, Table, read_columns
+from pickworth.draft.trades import layouts
+from pickworth.draft.trades.leagues import league_of
+from pickworth.draft.trades.long_ledgers import read_long_ledger
+from pickworth.draft.trades.model import NFL, Trade
+from pickworth.draft.trades.trade_list import Ints, TradeList
 
 MAX_MEGABYTES = 100
 MAX_ROWS = 1_000_000
 
-_LEDGER = ("team_up", "team_down", "up_gets", "down_gets")
-_PAPER = ("teamup", "teamdown", "upick1", "dpick1")
-_NFLVERSE = ("trade_id", "gave", "received", "pick_season", "pick_round", "pick_number")
+_GETS, _GIVES = "gets|receives|received|acquires|acquired", "gives|gave|sends|sent|pays|paid"
+_NOT_PICKS = "player value points total"
+_SEASON = Role("season", "season, draft year, year, draft", cells.year, required=True)
+_DATE = Role("date", "trade date, date", exact=True)
+_TEAMS = (
+    Role("team_up", "team up, team moving|trading up, team a|1", cells.name, exact=True),
+    Role("team_down", "team down, team moving|trading down, team b|2", cells.name, exact=True),
+)
+LEDGER = (
+    _SEASON,
+    *_TEAMS,
+    Role("up_gets", f"up|a|1 {_GETS}, down|b|2 {_GIVES}", required=True, unless=_NOT_PICKS),
+    Role("down_gets", f"down|b|2 {_GETS}, up|a|1 {_GIVES}", required=True, unless=_NOT_PICKS),
+    Role("up_players", "up|a|1 players", decisive=True, exact=True),
+    Role("down_players", "down|b|2 players", decisive=True, exact=True),
+    _DATE,
+    *(Role(name, exact=True) for name in ("league", "source_row")),
+)
+PAPER = (_SEASON, *_TEAMS, *(Role(x, required=True, exact=True) for x in ("upick1", "dpick1")))
+NFLVERSE = (
+    _SEASON,
+    *(
+        Role(name, required=True, exact=True)
+        for name in ("trade_id", "gave", "received", "pick_season", "pick_round", "pick_number")
+    ),
+    _DATE,
+    *(
+        Role(name, exact=True)
+        for name in ("conditional", "pick_original", "pfr_name", "pfr_id", "source", "source_row")
+    ),
+)
 
 
 def read_trades(
-    path: str | Path, *, name: str | None = None, unreadable: list[tuple[int, str]] | None = None
-) -> list[Trade]:
-    """Return every trade in a file, as the file gives it, or raise with all its problems.
+    path: Source,
+    *,
+    name: str | None = None,
+    league: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    strict: bool = False,
+    unreadable: list[tuple[int, str]] | None = None,
+) -> TradeList:
+    """Return every trade in a file or DataFrame, as it gives them, or raise with all its problems.
 
-    `name` is what messages and `Trade.source` call the file. Given a list as `unreadable`, a file
-    in nflverse's layout loses only the trades with a bad row, and the list gets each row and cause.
+    `name` is what messages and `Trade.source` call the file. `league` is "NFL" or any other name;
+    by default a ledger's teams decide. `columns` gives a role's heading, as `--column` does.
+
+    Nobody can mend a publisher's file, so unless `strict`, nflverse's layout loses only the trades
+    with a bad row. Each row and cause is added to `unreadable` if that is given, or else printed.
     """
-    table = read_table(
+    found = read_columns(
         path,
-        (*cells.SEASON, *_LEDGER, *_PAPER, *_NFLVERSE),
+        *(LEDGER, PAPER, NFLVERSE),
+        columns=columns,
         name=name,
+        quiet=True,
         max_megabytes=MAX_MEGABYTES,
         max_rows=MAX_ROWS,
     )
-    layouts = {_LEDGER: _read_ledger, _PAPER: _read_paper, _NFLVERSE: _read_nflverse}
-    columns = max(layouts, key=lambda names: sum(bool(table.find(x)) for x in names) / len(names))
-    missing = [column for column in columns if not table.find(column)]
-    missing += [] if table.find(*cells.SEASON) else ["season"]
-    if missing:
-        raise UserError(
-            f"{table.name} has no column named {' or '.join(missing)}. A ledger of trades has the "
-            f"columns season, {', '.join(_LEDGER)}; the paper's layout and nflverse's also work."
-        )
-    problems = Problems(table.name)
-    with collector_paused():
-        trades = list(layouts[columns](table, problems, name or Path(path).name))
-    if unreadable is not None and columns == _NFLVERSE:
-        unreadable += sorted(problems.found)
-    else:
-        problems.check()
-    if not trades:
+    table = found.table
+    if not len(table):
         raise UserError(f"{table.name} has a header but no trades.")
-    return trades
+    source = name or (Path(path).name if isinstance(path, str | os.PathLike) else table.name)
+    text = _text_by_role(found)
+    rows, problems = np.array(table.rows), Problems(table.name)
+    league = _league(text, league, table.name) if found.layout is LEDGER else NFL
 
+    def sheet(positions: Ints) -> layouts.Sheet:
+        given = pa.table(text).take(positions).to_pydict()
+        records = [dict(zip(given, x, strict=True)) for x in zip(*given.values(), strict=True)]
+        commas = table.delimiter in (";", "\t")
+        return layouts.Sheet(rows[positions].tolist(), records, problems, source, league, commas)
 
-def _read_ledger(table: Table, problems: Problems, source: str) -> Iterator[Trade]:
-    decimal_comma = table.delimiter in (";", "\t")
+    def parse_ledger(positions: Ints) -> list[Trade]:
+        trades = layouts.read_ledger(sheet(positions))
+        problems.check()
+        return trades
 
-    def side(column: str, text: str, season: int, players: object, row: int) -> tuple[Pick, ...]:
-        try:
-            text = "" if text in cells.BLANK else text
-            picks = notation.parse_picks(text, season, exact=True, decimal_comma=decimal_comma)
-        except UserError as error:
-            name = notation.player_named(text, error)
-            move = f"Put {name} in a column named {column.replace('gets', 'players')}."
-            problems.add(row, f"{column}: {move if name else error}")
-            return ()
-        if not picks and not players:
-            problems.add(row, f"{column} is empty. Each side must receive something.")
-        return picks
-
-    for row, season, up, down, up_text, down_text, up_players, down_players in zip(
-        table.rows,
-        parsed(table, problems, cells.season, *cells.SEASON),
-        parsed(table, problems, team_code, "team_up"),
-        parsed(table, problems, team_code, "team_down"),
-        table.text("up_gets"),
-        table.text("down_gets"),
-        parsed(table, problems, cells.players, "up_players"),
-        parsed(table, problems, cells.players, "down_players"),
-        strict=True,
-    ):
-        if up and up == down:
-            problems.add(row, f"{up} is on both sides.")
-        if season is None:
-            continue
-        ups = side("up_gets", up_text, season, up_players, row)
-        downs = side("down_gets", down_text, season, down_players, row)
-        if _distinct(ups, downs, row, problems) and not problems.found:
-            yield Trade.between(
-                season, up, down, ups + up_players, downs + down_players, source, row
-            )
-
-
-def _read_paper(table: Table, problems: Problems, source: str) -> Iterator[Trade]:
-    seasons = parsed(table, problems, cells.season, *cells.SEASON)
-    ups, downs = (_paper_side(table, problems, side, seasons) for side in ("up", "down"))
-    for row, season, up, down, *sides in zip(
-        table.rows,
-        seasons,
-        parsed(table, problems, team_code, "teamup"),
-        parsed(table, problems, team_code, "teamdown"),
-        ups,
-        downs,
-        strict=True,
-    ):
-        if _distinct(sides[0], sides[1], row, problems) and not problems.found:
-            # The paper's file twice gives one team for both sides; its picks are still good.
-            down = UNKNOWN_TEAM if down == up else down
-            yield Trade.between(season, up, down, sides[0], sides[1], source, row)
-
-
-def _paper_side(
-    table: Table, problems: Problems, side: str, seasons: list[int | None]
-) -> list[tuple[Pick, ...]]:
-    """Return each row's picks on one side, in column order."""
-    picks: list[tuple[Pick, ...]] = [()] * len(table)
-    named = [False] * len(table)
-    for place in range(1, 21):
-        if not (column := table.find(f"{side[0]}pick{place}")):
-            continue
-        stem = f"{side}_pick{place}"
-        if not table.find(f"{stem}_next_year", f"{stem}_year"):
-            problems.add(
-                None, f"The column {stem}_next_year, which marks future picks, is missing."
-            )
-        details = [
-            parsed(table, problems, cells.whole, f"{stem}_{detail}")
-            for detail in ("round", "number", "next_year", "year")
-        ]
-        for at, (text, season, round, number, ahead, year) in enumerate(
-            zip(table.text(column), seasons, *details, strict=True)
-        ):
-            if season is None or (text in cells.BLANK and number is None):
-                continue
-            named[at] = True
-            try:
-                draft = season + ahead if ahead is not None else year or season
-                round, number = _paper_slot(text, draft, round, number)
-                picks[at] += (_pick(season, draft, round, number),)
-            except UserError as error:
-                problems.add(table.rows[at], f"{column}: {error}")
-    for row, season, has_pick in zip(table.rows, seasons, named, strict=True):
-        if season and not has_pick:
-            problems.add(row, f"{side[0]}pick1 is empty. Each side must receive something.")
-    return picks
-
-
-@lru_cache(maxsize=32_768)
-def _paper_slot(
-    text: str, draft: int, round: int | None, number: int | None
-) -> tuple[int | None, int | None]:
-    """Read a cell such as 1-11, or the round and number columns if it has become a date.
-
-    The number is not checked against the round: that is left to reconciliation.
-    """
-    if typed := re.fullmatch(r"([0-9]) ?- ?([0-9]{1,3})", text):
-        slot: tuple[int | None, int | None] = int(typed[1]), int(typed[2])
-    elif number is not None and (
-        text in cells.BLANK or notation.looks_like_date(text) or re.fullmatch(r"\d{5}(\.0)?", text)
-    ):
-        return round or rounds.round_of(draft, number), number
+    if found.layout is LEDGER:
+        found.tell()
+        return read_long_ledger(text, rows, league, parse_ledger)
+    read = layouts.read_paper_layout if found.layout is PAPER else layouts.read_nflverse_layout
+    trades = read(sheet(np.arange(len(rows))))
+    if strict or found.layout is PAPER or not trades:
+        problems.check()
+    if unreadable is None:
+        skipped = [(row, f"its trade, as {cause.rstrip('.')}") for row, cause in problems.found]
+        LeftOutRows(skipped).tell(source=table.name, listed_in="")
     else:
-        slot = notation.parse_pick(text, draft, exact=True)[1:3]
-    if number not in (None, slot[1]):
-        notation.check_number(slot[1] if slot[1] is not None else number)
-        raise UserError(f"'{text}' disagrees with its number column, which says {number}.")
-    return slot
+        unreadable += problems.found
+    return TradeList(trades)
 
 
-def _read_nflverse(table: Table, problems: Problems, source: str) -> Iterator[Trade]:
-    """One row an asset. The reconciled table adds pick_original, source and source_row."""
-    deals: dict[tuple[str, int], tuple[list[Move], str, int, str | None]] = {}
-    ids = table.text("trade_id")
-    try:
-        dates = [None if d == "NaT" else d[:10] for d in table.dates("trade_date").astype(str)]
-    except UserError:  # No fit needs the date
-        dates = [None] * len(table)
-    for row, deal, season, date, giver, receiver, draft, round, number, *rest in zip(
-        table.rows,
-        ids,
-        parsed(table, problems, cells.season, *cells.SEASON),
-        dates,
-        parsed(table, problems, cells.team_or_unknown, "gave"),
-        parsed(table, problems, cells.team_or_unknown, "received"),
-        *(parsed(table, problems, cells.whole, f"pick_{x}") for x in ("season", "round", "number")),
-        parsed(table, problems, cells.flag, "conditional"),
-        parsed(table, problems, cells.optional_team, "pick_original"),
-        *(
-            parsed(table, problems, cells.optional_text, x)
-            for x in ("pfr_name", "pfr_id", "source")
-        ),
-        parsed(table, problems, cells.whole, "source_row"),
-        strict=True,
-    ):
-        conditional, original, player, pfr_id, origin, origin_row = rest
-        if not deal:
-            problems.add(row, "trade_id is empty.")
-        if giver and giver == receiver:
-            problems.add(row, f"{giver} is on both sides.")
-        if season is None:
-            continue
-        try:
-            if draft is not None:
-                # A pick of this draft whose number is known is no longer in doubt.
-                conditional = conditional and not (draft == season and number)
-                asset: Pick | Player = _pick(season, draft, round, number, original, conditional)
-            elif round is None and number is None:
-                asset = Player(player or "", pfr_id)
-            else:
-                raise UserError("The pick has no pick_season.")
-        except UserError as error:
-            problems.add(row, error)
-            continue
-        moves, *_ = deals.setdefault(
-            (deal, season), ([], origin or source, origin_row or row, date)
+def as_trades(trades: "Source | Iterable[Trade]") -> TradeList:
+    """Return the trades in a file, in a DataFrame such as `load_trades` gives, or in a list."""
+    if isinstance(trades, TradeList):
+        return trades
+    if isinstance(trades, str | os.PathLike | bytes) or hasattr(trades, "columns"):
+        return read_trades(trades)  # type: ignore[arg-type]
+    listed = TradeList(trades if isinstance(trades, Iterable) else [trades])
+    if odd := [type(each).__name__ for each in listed if not isinstance(each, Trade)]:
+        raise UserError(
+            f"Trades come as a path, a DataFrame or a list from read_trades, not as {odd[0]}."
         )
-        moves.append(Move(giver, receiver, asset))
-    bad_rows = {row for row, _ in problems.found}
-    spoiled = {deal for row, deal in zip(table.rows, ids, strict=True) if row in bad_rows}
-    for (deal, season), (moves, origin, row, date) in deals.items():
-        if deal not in spoiled:
-            yield Trade(season, tuple(moves), origin, row, date)
+    return listed
 
 
-@lru_cache(maxsize=32_768)
-def _pick(
-    season: int,
-    draft: int,
-    round: int | None,
-    number: int | None,
-    original: str | None = None,
-    conditional: bool = False,
-) -> Pick:
-    """Build a pick from a source that numbers future picks with hindsight."""
-    if not season <= draft <= season + notation.MAX_YEARS_AHEAD:
-        raise UserError(f"A {draft} pick cannot be traded in {season}.")
-    if round is not None:
-        notation.check_round(round)
-    if number is not None:
-        notation.check_number(number)
-        round = round or rounds.round_of(draft, number)
-    if draft == season:
-        return Pick(draft, round, number, None, original, conditional)
-    return Pick(draft, round, None, number, original, conditional)
+def _text_by_role(found: Columns) -> dict[str, pa.Array]:
+    table, keys = found.table, dict(found.keys)
+    if found.layout is not NFLVERSE and len(keys.keys() & {"team_up", "team_down"}) == 1:
+        missing = "team_down" if "team_up" in keys else "team_up"
+        raise UserError(
+            f"{table.name} has no column for {missing}. Name it with --column {missing}=HEADING."
+        )
+    if found.layout is PAPER:
+        keys |= _paper_keys(table)
+    text = {role: _strings(table, key) for role, key in keys.items() if role != "date"}
+    if "date" in keys:
+        try:
+            days = table.dates(keys["date"]).astype("datetime64[D]")
+            text["date"] = pa.array(days, from_pandas=True).cast(pa.string()).fill_null("")
+        except UserError as error:  # No fit needs the date, so it does not stop one.
+            print(f"{error} The trades are read without dates.", file=sys.stderr)
+    return text
 
 
-def _distinct(ups: tuple[Pick, ...], downs: tuple[Pick, ...], row: int, problems: Problems) -> bool:
-    try:
-        notation.check_sides(ups, downs)
-    except UserError as error:
-        problems.add(row, error)
-        return False
-    return True
+def _strings(table: Table, key: str) -> pa.Array:
+    column = table.cells[key]
+    if key in table.unsaved or not pa.types.is_string(column.type):
+        return pa.array(table.text(key), pa.string())
+    return column.combine_chunks()
+
+
+def _paper_keys(table: Table) -> dict[str, str]:
+    keys: dict[str, str] = {}
+    for side in ("up", "down"):
+        for place in range(1, layouts.PAPER_PICKS + 1):
+            names = layouts.paper_columns(side, place)
+            if table.find(names["pick"]) and not table.find(names["next_year"], names["year"]):
+                raise UserError(
+                    f"{table.name}: The column {names['next_year']}, which marks future picks, "
+                    "is missing."
+                )
+            keys |= {name: key for name in names.values() if (key := table.find(name))}
+    return keys
+
+
+def _league(text: dict[str, pa.Array], given: str | None, name: str) -> str:
+    """Take the caller's word, then the file's, then its teams'."""
+    counts: Counter[str] = Counter()
+    for role in text.keys() & {"team_up", "team_down"}:
+        counts += {x["values"]: x["counts"] for x in text[role].value_counts().to_pylist()}
+    stated = text["league"].unique().to_pylist() if "league" in text else []
+    if len(leagues := sorted({x.upper() for x in stated if x not in cells.BLANK})) > 1:
+        raise UserError(f"{name} holds several leagues: {', '.join(leagues[:5])}. Keep one.")
+    if given and leagues and given.upper() != leagues[0]:
+        raise UserError(f"{name} holds {leagues[0][:20]} trades, and this needs {given} trades.")
+    return (given or "".join(leagues)).upper() or league_of(counts)

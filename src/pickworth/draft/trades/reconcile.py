@@ -6,11 +6,15 @@ from dataclasses import dataclass, field, replace
 
 from pickworth.draft.trades import matching, repairs
 from pickworth.draft.trades.corrections import Correction
-from pickworth.draft.trades.evidence import Evidence, Selection, Slot, slot_moves
+from pickworth.draft.trades.evidence import Evidence, slot_moves
 from pickworth.draft.trades.model import Trade
 from pickworth.draft.trades.notation import format_trade
+from pickworth.draft.trades.screen import LOPSIDED
+from pickworth.draft.trades.select import OUTSIDE, select
+from pickworth.draft.trades.selections import Selection, Slot
 
 KEPT, CHANGED, MERGED, LEFT_OUT = STATUSES = ("kept", "changed", "merged", "left out")
+PUBLISHERS = ("nflverse", "paper")
 
 
 @dataclass(slots=True, eq=False)
@@ -67,6 +71,7 @@ def reconcile(
         records += fresh
     for record in _counted(records):
         _check(record, evidence)
+    _screen([r for r in _counted(records) if seasons is None or r.read.season in seasons])
     for record in records:
         if record.twin and record.twin.status == LEFT_OUT:
             record.leave_out("which is left out")
@@ -81,7 +86,7 @@ def reconcile(
         )
     for record in records:
         if seasons is not None and record.read.season not in seasons:
-            record.leave_out("outside the seasons")
+            record.leave_out(OUTSIDE)
     return records
 
 
@@ -200,6 +205,15 @@ def _merge(first: Record, second: Record, account: Trade, evidence: Evidence) ->
         gained = grew or ours.players != first.trade.players
         first.change(ours, *[f"completed from {_place(account)}"] * gained)
     evidence.add(first.trade)
+
+
+def _screen(records: Sequence[Record]) -> None:
+    """Leave out each wildly lopsided trade that no publisher or second source vouches for."""
+    by_trade = {id(record.trade): record for record in records}
+    for trade, reason in select([record.trade for record in records], future_picks=True)[1]:
+        record = by_trade[id(trade)]
+        if reason == LOPSIDED and not (record.seconded or trade.source in PUBLISHERS):
+            record.leave_out(reason)
 
 
 def _check(record: Record, evidence: Evidence) -> None:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 
-from pickworth.draft.trades.evidence import Evidence, Slot, slot_moves
+from pickworth.draft.trades.evidence import Evidence, slot_moves
 from pickworth.draft.trades.model import UNKNOWN_TEAM, Move, Pick, Player, Trade
+from pickworth.draft.trades.selections import Slot
 
 
 def separate_deals(trade: Trade) -> list[Trade]:

@@ -1,65 +1,71 @@
 """Where each draft's rounds end. Compensatory and forfeited picks move them every year."""
 
+import csv
 from bisect import bisect_left
 from functools import cache
+from pathlib import Path
 
+from pickworth.core.errors import UserError
 from pickworth.draft.trades.model import LAST_PICK
+from pickworth.draft.trades.selections import downloaded_selections
+from pickworth.files import PIPELINE
 
 ROUNDS = 7
+SHORTEST_DRAFT = 222  # In 1994. A shorter list of picks is a truncated file.
+_MARGIN = 12  # How far compensatory picks may move the end of a late round
 
-# The last pick of each round, since the draft has had seven.
-_ROUND_ENDS = {
-    1994: (29, 65, 103, 131, 161, 194, 222),
-    1995: (32, 64, 98, 134, 171, 208, 249),
-    1996: (30, 61, 95, 132, 167, 209, 254),
-    1997: (30, 60, 96, 130, 163, 201, 240),
-    1998: (30, 61, 92, 123, 153, 189, 241),
-    1999: (31, 61, 95, 133, 169, 206, 253),
-    2000: (31, 62, 94, 129, 166, 206, 254),
-    2001: (31, 62, 95, 131, 163, 200, 246),
-    2002: (32, 65, 98, 135, 172, 211, 261),
-    2003: (32, 64, 97, 135, 173, 214, 262),
-    2004: (32, 63, 96, 132, 165, 201, 255),
-    2005: (32, 64, 101, 136, 174, 214, 255),
-    2006: (32, 64, 97, 133, 169, 208, 255),
-    2007: (32, 64, 99, 137, 174, 210, 255),
-    2008: (31, 63, 99, 135, 166, 207, 252),
-    2009: (32, 64, 100, 136, 173, 209, 256),
-    2010: (32, 64, 98, 131, 169, 207, 255),
-    2011: (32, 64, 97, 131, 165, 203, 254),
-    2012: (32, 63, 95, 135, 170, 207, 253),
-    2013: (32, 62, 97, 133, 168, 206, 254),
-    2014: (32, 64, 100, 140, 176, 215, 256),
-    2015: (32, 64, 99, 136, 176, 217, 256),
-    2016: (31, 63, 98, 139, 175, 221, 253),
-    2017: (32, 64, 107, 144, 184, 218, 253),
-    2018: (32, 64, 100, 137, 174, 218, 256),
-    2019: (32, 64, 102, 138, 173, 214, 254),
-    2020: (32, 64, 106, 146, 179, 214, 255),
-    2021: (32, 64, 105, 144, 184, 228, 259),
-    2022: (32, 64, 105, 143, 179, 221, 262),
-    2023: (31, 63, 102, 135, 177, 217, 259),
-    2024: (32, 64, 100, 135, 176, 220, 257),
-    2025: (32, 64, 102, 138, 176, 216, 257),
-    2026: (32, 64, 100, 140, 181, 216, 257),
-}
+
+def round_files(folder: Path = PIPELINE) -> list[Path]:
+    """Return a folder's records of the last pick of each round."""
+    return sorted(folder.glob("data/round_ends*.csv"))
+
+
+def _is_whole(ends: tuple[int, ...]) -> bool:
+    rising = list(ends) == sorted(set(ends))
+    return len(ends) == ROUNDS and rising and SHORTEST_DRAFT <= ends[-1] <= LAST_PICK
+
+
+def _read_round_ends(folder: Path) -> dict[int, tuple[int, ...]]:
+    found = {}
+    for path in round_files(folder):
+        lines = path.read_text(encoding="utf-8-sig", errors="replace").splitlines()
+        for row, cells in enumerate(csv.reader(x.replace(";", ",") for x in lines[1:]), 2):
+            numbers = [int(cell) for cell in cells if cell.strip().isdecimal()]
+            if _is_whole(tuple(numbers[1:])):
+                found[numbers[0]] = tuple(numbers[1:])
+            elif any(cells):
+                raise UserError(
+                    f"{path}, row {row}: Give a season and the last pick of each of its "
+                    f"{ROUNDS} rounds, as in 2026,32,64,100,140,181,216,257."
+                )
+    return found
+
+
+_ROUND_ENDS = _read_round_ends(PIPELINE)
 FIRST_SEASON = min(_ROUND_ENDS)
 LAST_KNOWN_SEASON = max(_ROUND_ENDS)
-_MARGIN = 12  # How far compensatory picks may move the end of a late round
+
+
+@cache
+def _recorded_ends(season: int) -> tuple[int, ...] | None:
+    """From our record, else the working folder's own, else nflverse's list of that draft."""
+    if ends := _ROUND_ENDS.get(season) or _read_round_ends(Path()).get(season):
+        return ends
+    made = sorted(downloaded_selections([season]).items())
+    ends = tuple({selection.round: number for (_, number), selection in made}.values())
+    return ends if _is_whole(ends) else None
 
 
 def is_known(season: int) -> bool:
     """Say whether a draft's round boundaries are on record, as opposed to estimated."""
-    return season in _ROUND_ENDS
+    return _recorded_ends(season) is not None
 
 
 @cache
 def round_ends(season: int) -> tuple[int, ...]:
-    """Return the last pick of each round; for a later draft, the median of the last five."""
-    if is_known(season):
-        return _ROUND_ENDS[season]
-    recent = [_ROUND_ENDS[LAST_KNOWN_SEASON - back] for back in range(5)]
-    return tuple(sorted(ends)[2] for ends in zip(*recent, strict=True))
+    """Return the last pick of each round; if not on record, the median of the last five."""
+    recent = [_ROUND_ENDS[year] for year in sorted(_ROUND_ENDS)[-5:]]
+    return _recorded_ends(season) or tuple(sorted(ends)[2] for ends in zip(*recent, strict=True))
 
 
 def round_picks(season: int, round: int) -> range:

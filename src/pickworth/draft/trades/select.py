@@ -4,10 +4,17 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from pickworth.core.errors import UserError
+from pickworth.core.left_out import LeftOutRows
 from pickworth.draft.trades.model import Trade
+from pickworth.draft.trades.notation import format_trade
+from pickworth.draft.trades.screen import LOPSIDED, REPEAT, lopsided, repeats
+from pickworth.draft.trades.trade_list import Ints, TradeList
 
 MIN_TRADES = 5
+OUTSIDE = "outside the seasons"
 
 
 class LeftOut(NamedTuple):
@@ -16,46 +23,44 @@ class LeftOut(NamedTuple):
 
 
 def select(
-    trades: Iterable[Trade], seasons: Collection[int] | None = None, future_picks: bool = False
-) -> tuple[list[Trade], list[LeftOut]]:
+    trades: Iterable[Trade],
+    seasons: Collection[int] | None = None,
+    future_picks: bool = False,
+    keep_lopsided: bool = False,
+) -> tuple[TradeList, list[LeftOut]]:
     """Split trades into two-team swaps of picks and the others, each with a reason.
 
     Every pick of a kept trade's own draft has a number. With `future_picks`, a kept trade may
-    also hold unconditional picks of later drafts, each with a round.
+    also hold unconditional picks of later drafts, each with a round. A repeated trade counts once,
+    and one that is wildly lopsided is left out unless `keep_lopsided`.
     """
-    kept, left_out = [], []
-    for trade in trades:
-        if seasons is not None and trade.season not in seasons:
-            left_out.append(LeftOut(trade, "outside the seasons"))
-        elif reason := _obstacle(trade, future_picks):
-            left_out.append(LeftOut(trade, reason))
-        else:
-            kept.append(trade)
-    return kept, left_out
+    trades = trades if isinstance(trades, TradeList) else TradeList(trades)
+    numbers = trades.numbers
+    reasons = np.full(len(trades), None)
+
+    def left() -> Ints:
+        return np.flatnonzero(~reasons.astype(bool))
+
+    others = np.flatnonzero(~numbers.plain)
+    reasons[others] = [trade.obstacle(future_picks) for trade in trades.take(others)]
+    if seasons is not None:
+        reasons[~np.isin(numbers.season, list(seasons))] = OUTSIDE
+    for reason, find in [(REPEAT, repeats), (LOPSIDED, lopsided)][: 1 if keep_lopsided else 2]:
+        usable = left()
+        reasons[usable[find(trades.take(usable), numbers.take(usable))]] = reason
+    dropped = np.flatnonzero(reasons.astype(bool))
+    return trades.take(left()), list(map(LeftOut, trades.take(dropped), reasons[dropped]))
 
 
-def _obstacle(trade: Trade, future_picks: bool) -> str | None:
-    if not trade.two_teams:
-        return "more than two teams"
-    if not trade.picks_only:
-        return "includes a player"
-    if not trade.up_gets or not trade.down_gets:
-        return "one side is empty"
-    if not trade.same_year and not future_picks:
-        return "includes a future pick"
-    numbers = []
-    for season, round, number, _, _, conditional in trade.up_gets + trade.down_gets:
-        if conditional:
-            return "includes a conditional pick"
-        if number:
-            numbers.append(number)
-        elif season == trade.season:
-            return "a pick has no number"
-        elif not round:
-            return "a future pick has no round"
-    if not numbers:
-        return "no pick of that year's draft"
-    return "lists one slot twice" if len(set(numbers)) < len(numbers) else None
+def left_out_rows(left_out: Iterable[LeftOut]) -> LeftOutRows:
+    return LeftOutRows((trade.row, reason) for trade, reason in left_out)
+
+
+def describe_lopsided(left_out: Iterable[LeftOut], most: int = 10) -> list[str]:
+    """Return a line for each lopsided trade, so that a user can see the typing error."""
+    trades = [trade for trade, reason in left_out if reason == LOPSIDED]
+    lines = [f"Check row {x.row} of {x.source}: {format_trade(x)}." for x in trades[:most]]
+    return lines + [f"{len(trades) - most:,} more rows are as lopsided."] * (len(trades) > most)
 
 
 def count_reasons(left_out: Iterable[LeftOut]) -> str:
@@ -80,8 +85,10 @@ def require_enough(
 
 def require_covered(trades: Iterable[Trade], seasons: Collection[int], name: str) -> None:
     """Refuse seasons that begin or end outside those that the trades cover."""
-    covered = {trade.season for trade in trades}
-    if not covered or not seasons:
+    if not seasons:
+        return
+    listed = trades if isinstance(trades, TradeList) else TradeList(trades)
+    if not (covered := np.unique(listed.numbers.season).tolist()):
         return
     first, last = min(covered), max(covered)
     for season in (max(seasons), min(seasons)):

@@ -19,7 +19,7 @@ class TradesSettings(Settings):
         tuple[Literal["nflverse", "paper", "ledger"], ...], BeforeValidator(_listed)
     ] = Field(
         ("nflverse", "paper", "ledger"),
-        description="Any of nflverse, paper (its file) and ledger (ours, 2024-25)",
+        description="Any of nflverse, paper (its file) and ledger (ours, from 2024)",
     )
     seasons: Seasons | None = Field(
         None, description="The first and last season, as in 2015-2025; null for all"

@@ -1,20 +1,23 @@
-"""The workflow's step for trades: read every source, reconcile, write."""
+"""The workflow's step for trades: read every source, and reconcile them."""
 
 import logging
-import sys
+from collections import defaultdict
 from pathlib import Path
 
-from pickworth.core.config.base import Seasons
 from pickworth.core.errors import UserError
+from pickworth.core.left_out import LeftOutRows
+from pickworth.core.steps import Outputs
 from pickworth.draft.trades import export
 from pickworth.draft.trades.corrections import read_corrections
-from pickworth.draft.trades.evidence import read_selections
-from pickworth.draft.trades.inputs import BUILT_IN
-from pickworth.draft.trades.model import Trade
+from pickworth.draft.trades.inputs import BUILT_IN, RESULTS
+from pickworth.draft.trades.layouts import UNNAMED_TEAMS
+from pickworth.draft.trades.model import NFL, Trade
 from pickworth.draft.trades.readers import read_trades
 from pickworth.draft.trades.reconcile import LEFT_OUT, Record, reconcile
-from pickworth.draft.trades.select import require_covered
-from pickworth.files import write_table
+from pickworth.draft.trades.screen import REPEAT
+from pickworth.draft.trades.select import OUTSIDE, require_covered
+from pickworth.draft.trades.selections import read_selections
+from pickworth.draft.trades.settings import TradesSettings
 
 log = logging.getLogger(__name__)
 
@@ -24,14 +27,11 @@ def reconcile_sources(
     names: list[str],
     selections: list[Path],
     corrections: list[Path],
-    seasons: Seasons | None,
-    trades: Path,
-    quality: Path,
-    summary: Path,
-) -> None:
+    settings: TradesSettings,
+) -> Outputs:
     unreadable: list[tuple[int, str]] = []
     sources = _read_all(dict(zip(names, files, strict=True)), unreadable)
-    wanted = range(seasons[0], seasons[1] + 1) if seasons else None
+    wanted = range(settings.seasons[0], settings.seasons[1] + 1) if settings.seasons else None
     if wanted:
         everything = [trade for source in sources.values() for trade in source]
         require_covered(everything, wanted, f"the sources ({', '.join(names)})")
@@ -48,21 +48,25 @@ def reconcile_sources(
     if not (counted := export.in_order(records)):
         reasons = "; ".join(account["reason"].value_counts().index[:3])
         raise UserError(f"There are no usable trades in {', '.join(names)}: {reasons}.")
-    write_table(export.trades_table(record.trade for record in counted), trades)
-    write_table(account, quality)
-    write_table(counts, summary)
-    _tell_of_losses([r for r in records if not wanted or r.read.season in wanted], quality)
+    _tell_of_losses(records, unreadable)
+    trades = export.trades_table(record.trade for record in counted)
+    return {"trades": trades, "quality": account, "summary": counts}
 
 
-def _tell_of_losses(records: list[Record], quality: Path) -> None:
-    """A user should hear at once that a trade they typed does not count."""
-    rows: dict[str, list[int]] = {}
+def _tell_of_losses(records: list[Record], unreadable: list[tuple[int, str]]) -> None:
+    """A user should hear at once of a trade they typed that does not count, or a new bad row."""
+    lost: dict[str, LeftOutRows] = defaultdict(LeftOutRows)
+    lost["nflverse"].add("cannot be read", [row for row, _ in unreadable])
     for record in records:
-        if record.status == LEFT_OUT and record.read.source not in BUILT_IN:
-            rows.setdefault(record.read.source, []).append(record.read.row)
-    for source, lost in rows.items():
-        listed = " ".join(map(str, lost[:20])) + " ..." * (len(lost) > 20)
-        print(f"Left out of {source}: rows {listed}. {quality} says why.", file=sys.stderr)
+        source, row = record.read.source, record.read.row
+        if source in BUILT_IN or OUTSIDE in record.reasons:
+            continue
+        if record.status == LEFT_OUT:
+            lost[source].add(record.reasons[-1], [row])
+        elif record.twin and record.twin.read.source == source:
+            lost[source].add(REPEAT, [row])
+    for source, rows in lost.items():
+        rows.tell(source=source, listed_in=(RESULTS / "quality.csv").as_posix())
 
 
 def _read_all(files: dict[str, Path], unreadable: list[tuple[int, str]]) -> dict[str, list[Trade]]:
@@ -75,8 +79,11 @@ def _read_all(files: dict[str, Path], unreadable: list[tuple[int, str]]) -> dict
     for name, path in files.items():
         try:
             # A user can mend their own file, but not the publisher's.
-            lenient = unreadable if name == "nflverse" else None
-            sources[name] = read_trades(path, name=name, unreadable=lenient)
+            strict = name != "nflverse"
+            trades = read_trades(path, name=name, league=NFL, strict=strict, unreadable=unreadable)
+            if trades[0].team_up in UNNAMED_TEAMS:
+                raise UserError(f"{name} needs the columns team_up and team_down.")
+            sources[name] = list(trades)
         except UserError as error:
             problems.append(str(error))
     if problems:

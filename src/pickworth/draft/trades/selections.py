@@ -1,0 +1,57 @@
+"""Who was drafted with each pick, from nflverse's list. No NumPy, so commands start at once."""
+
+import csv
+from collections.abc import Collection
+from pathlib import Path
+from typing import NamedTuple
+
+from pickworth.core.errors import UserError
+from pickworth.core.left_out import LeftOutRows
+from pickworth.core.teams import team_code
+
+SELECTIONS_FILE = Path("data/raw/nflverse/draft_picks.csv")
+FIRST_SEASON = 1994  # The first draft of seven rounds
+_COLUMNS = ("season", "pick", "round", "team", "pfr_player_name", "position", "w_av")
+
+Slot = tuple[int, int]  # A draft and an overall number
+
+
+class Selection(NamedTuple):
+    round: int
+    team: str
+    player: str
+    position: str = ""
+    career_value: float = 0.0  # Pro Football Reference's weighted Approximate Value, so far
+
+
+def read_selections(path: Path, seasons: Collection[int] | None = None) -> dict[Slot, Selection]:
+    """Read nflverse's draft_picks.csv, or some drafts of it. Bad rows are listed and skipped."""
+    header, *lines = path.read_text("utf-8-sig", "replace").splitlines() or [""]
+    headings = next(csv.reader([header]))
+    if missing := [column for column in _COLUMNS if column not in headings]:
+        raise UserError(f"{path} has no column {missing[0]}. Run `pickworth data refresh`.")
+    places = [headings.index(column) for column in _COLUMNS]
+    numbered = list(enumerate(lines, 2))
+    if seasons is not None:  # Most lines need not be parsed.
+        years = {str(season) for season in seasons}
+        numbered = sorted({each for year in years for each in numbered if year in each[1]})
+    found, skipped = {}, LeftOutRows()
+    for row, line in numbered:
+        cells = next(csv.reader([line]))
+        try:
+            year, pick, round, team, player, position, value = (cells[at] for at in places)
+            season = int(year)
+            if season >= FIRST_SEASON and (seasons is None or season in seasons):
+                # The value is blank for a player who never played.
+                career = 0.0 if value in ("", "NA") else float(value)
+                made = Selection(int(round), team_code(team), player, position, career)
+                found[season, int(pick)] = made
+        except (ValueError, IndexError, UserError):
+            skipped.add("cannot be read", [row] * any(cells))
+    skipped.tell(source=path.as_posix(), listed_in="")
+    return found
+
+
+def downloaded_selections(seasons: Collection[int] | None = None) -> dict[Slot, Selection]:
+    """Return the working folder's selections, which are none before `pickworth data fetch`."""
+    return read_selections(SELECTIONS_FILE, seasons) if SELECTIONS_FILE.is_file() else {}
