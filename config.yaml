@@ -36,7 +36,7 @@ bootstrap:
 
 # The trades behind latest and market
 trades:
-  # Any of nflverse, paper (its file) and ledger (ours, 2024-25)
+  # Any of nflverse, paper (its file) and ledger (ours, from 2024)
   sources: [nflverse, paper, ledger]
   # The first and last season, as in 2015-2025; null for all
   seasons: null

@@ -10,6 +10,7 @@ from pickworth.draft.trades.notation import format_trade, parse_picks
 from pickworth.draft.trades.reconcile import reconcile
 from pickworth.draft.trades.rounds import round_of
 from pickworth.draft.trades.selections import Selection
+from pickworth.draft.trades.settings import TradesSettings
 from pickworth.draft.trades.steps import reconcile_sources
 
 MADE_BY = {10: "NE", 12: "KC", 80: "KC", 81: "KC", 82: "GB", 90: "SF"}
@@ -70,9 +71,13 @@ def test_the_step_names_the_users_rows_that_it_leaves_out(tmp_path, capsys):
     ledger = tmp_path / "mine.csv"
     rows = ["2024,NE,KC,10,12 80", "2024,NE,KC,10,12 81", "2024,SF,GB,20,22 90"]
     ledger.write_text("\n".join(["season,team_up,team_down,up_gets,down_gets", *rows]))
-    outputs = [tmp_path / name for name in ("trades.csv", "quality.csv", "summary.csv")]
-    reconcile_sources([ledger], ["mine.csv"], [], [], None, *outputs)
-    assert "Left out of mine.csv: rows 2 3." in capsys.readouterr().err
+    with ledger.open("a") as file:
+        file.write("\n2024,CAR,BUF,32 200,33 14\n2024,SF,GB,20,90 22")
+    made = reconcile_sources([ledger], ["mine.csv"], [], [], TradesSettings())
+    said = " ".join(capsys.readouterr().err.split())
+    assert said.startswith("Left out 4 rows of mine.csv:")
+    assert "wildly lopsided (row 5); repeats an earlier row (row 6)" in said
+    assert set(made["trades"]["source_row"]) == {4}
 
 
 def test_what_nothing_settles_is_left_out_and_listed():

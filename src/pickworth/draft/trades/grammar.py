@@ -19,7 +19,7 @@ _NUMBER_SIGN = r"(?:# ?|nos?\.? ?)"
 _FORM = "|".join(
     [
         # 37th overall, or the 37th pick
-        rf"(?P<ordinal>\d{{1,3}})(?:st|nd|rd|th)(?: overall| pick\b(?! ?[#(\d]| in | nos?\b))",
+        r"(?P<ordinal>\d{1,3})(?:st|nd|rd|th)(?: overall| pick\b(?! ?[#(\d]| in | nos?\b))",
         # 2nd round (No. 37), or Round 2, Pick 37. After a year, a comma parts two picks.
         rf"(?:(?P<slot_year>{_YEAR})[ -]?)?(?P<slot_round>{_ROUND})"
         rf"(?:(?: pick)? ?(?P<bracket>\()(?:pick ?)?|(?(slot_year)|,?) pick ?){_NUMBER_SIGN}?"

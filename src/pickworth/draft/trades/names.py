@@ -101,7 +101,7 @@ def _name(text: str) -> str | None:
     parts = re.split("[ -]", " ".join(words))
     if len(words) < (1 if position else 2) or is_team(name):
         return None
-    if all(len(part) > 3 and get_close_matches(part, _MISSPELLABLE, 1, 0.7) for part in parts):
+    if all(len(part) > 3 and get_close_matches(part, _MISSPELLABLE, 1, 0.75) for part in parts):
         return None
     if sum(not re.fullmatch(r"[a-z]\.|de|la|van", word) for word in words) > MAX_NAME_WORDS:
         raise UserError(f"'{name[:60]}' is not a pick or one name. Put a comma between players.")

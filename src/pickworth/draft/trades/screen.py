@@ -16,7 +16,7 @@ from pickworth.draft.trades.trade_list import Flags, Ints, Numbers, TradeList
 Floats = NDArray[np.float64]
 
 REPEAT = "repeats an earlier row"
-LOPSIDED = "wildly lopsided, so probably mistyped"
+LOPSIDED = "wildly lopsided"
 
 # No real trade since 2002 passes either limit. Both are in logs.
 WILD_RATIO = np.log(4)  # One side's value over the other's
@@ -30,6 +30,7 @@ _SHAPES, _TENTHS = np.meshgrid(np.linspace(0.45, 1.25, 9), np.geomspace(12, 200,
 _CURVES = np.column_stack([(np.log(10) / (_TENTHS - 1) ** _SHAPES).ravel(), _SHAPES.ravel()])
 _MASSEY_THALER = np.array([0.0994, 0.764])  # Published for the NFL
 CURVE_TRADES = (12, 100)  # The fewest NFL trades that choose their own curve, and the most used
+FEWEST_FOR_NOISE = 5
 ROUND_SIZE = 32
 
 
@@ -64,10 +65,11 @@ def lopsided(trades: TradeList, numbers: Numbers) -> Flags:
 
     miss = _misses(curve, numbers.up[:, 0], paid - received)
     ratio = np.abs(np.log(paid / received))
-    usual = max(LEAST_MISS, TIMES_USUAL_MISS * float(np.median(miss)))
-    wild = (ratio > max(WILD_RATIO, 2 * TIMES_USUAL_MISS * float(np.median(ratio)))) | (
-        (miss > usual) & (miss * ratio > WILD_MISS_TIMES_RATIO)
-    )
+    # The limits rise with the file's own noise, where there are trades enough to show it.
+    noise = TIMES_USUAL_MISS * np.median([miss, ratio], axis=1) * (len(miss) >= FEWEST_FOR_NOISE)
+    usual = max(LEAST_MISS, noise[0])
+    wild = ratio > max(WILD_RATIO, 2 * noise[1])
+    wild |= (miss > usual) & (miss * ratio > WILD_MISS_TIMES_RATIO)
     decides = numbers.plain & (miss > usual) & (ratio > LEAST_RATIO)
     decides &= miss**2 > SHARE_OF_SQUARES * np.sum(miss[miss <= usual] ** 2)
     return wild | (decides & ~numbers.published)

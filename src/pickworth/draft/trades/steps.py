@@ -62,7 +62,9 @@ def _tell_of_losses(records: list[Record], unreadable: list[tuple[int, str]]) ->
         if source in BUILT_IN or OUTSIDE in record.reasons:
             continue
         if record.status == LEFT_OUT:
-            lost[source].add(record.reasons[-1], [row])
+            lost[source].add(
+                record.reasons[-1] if not record.twin else "the twin of a row left out", [row]
+            )
         elif record.twin and record.twin.read.source == source:
             lost[source].add(REPEAT, [row])
     for source, rows in lost.items():

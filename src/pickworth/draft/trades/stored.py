@@ -5,32 +5,60 @@ longer to load than a verdict does to reach.
 """
 
 import csv
-from functools import lru_cache
+import sys
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from pickworth.core.errors import UserError
+from pickworth.core.fits import staleness
 from pickworth.core.problems import Problems
 from pickworth.draft.trades import layouts
 from pickworth.draft.trades.ledgers import ledger_files
-from pickworth.draft.trades.model import Trade
+from pickworth.draft.trades.model import NFL, Trade
 
 RECONCILED_TRADES = Path("results/trades/trades.csv")
 FETCH_HINT = "`pickworth data fetch` brings the rest, back to 2002"
 
 
-def is_reconciled() -> bool:
-    return RECONCILED_TRADES.is_file()
+class Known(NamedTuple):
+    trades: tuple[Trade, ...]
+    reconciled: bool
 
 
 def known_trades() -> tuple[Trade, ...]:
     """Return every real trade, players and all. A file is read again only once it has changed."""
-    paths = [RECONCILED_TRADES] if is_reconciled() else ledger_files()
-    return _read_all(*((path.resolve(), path.stat().st_mtime_ns) for path in paths))
+    return _known().trades
+
+
+def is_reconciled() -> bool:
+    """Say whether `known_trades` come from every source, as opposed to our ledgers alone."""
+    return _known().reconciled
+
+
+def _known() -> Known:
+    if not RECONCILED_TRADES.is_file():
+        return _ledgers()
+    stamp = RECONCILED_TRADES.stat()
+    return _reconciled(Path.cwd(), stamp.st_mtime_ns, stamp.st_size)
+
+
+@cache
+def _ledgers() -> Known:
+    return Known(tuple(trade for path in ledger_files() for trade in _read(path)), False)
 
 
 @lru_cache(maxsize=1)
-def _read_all(*stamps: tuple[Path, int]) -> tuple[Trade, ...]:
-    return tuple(trade for path, _ in stamps for trade in _read(path))
+def _reconciled(*stamp: object) -> Known:
+    path = RECONCILED_TRADES.as_posix()
+    try:
+        trades = _read(RECONCILED_TRADES)
+    except UserError:
+        print(f"Our ledgers stand in for {path}, which cannot be read as trades.", file=sys.stderr)
+        return _ledgers()
+    if reason := staleness(RECONCILED_TRADES):
+        print(f"{path} may be out of date: {reason}. Run `pickworth data fetch`.", file=sys.stderr)
+    return Known(tuple(trades), True)
 
 
 def _read(path: Path) -> list[Trade]:
@@ -52,8 +80,4 @@ def _read_resaved(path: Path) -> list[Trade]:
     """A file that a spreadsheet has saved is read like any user's, or its fault is named."""
     from pickworth.draft.trades.readers import read_trades
 
-    try:
-        return list(read_trades(path, name=path.name, strict=True))
-    except UserError as error:
-        remedy = "\n`pickworth run trades --forcerun trades` makes it anew." * is_reconciled()
-        raise UserError(f"{error}{remedy}") from None
+    return list(read_trades(path, league=NFL, strict=True))
