@@ -8,8 +8,15 @@ from hypothesis import strategies as st
 
 from pickworth.core.errors import UserError
 from pickworth.draft.trades import rounds
-from pickworth.draft.trades.model import Pick
-from pickworth.draft.trades.notation import check_sides, format_pick, parse_pick, parse_picks
+from pickworth.draft.trades.model import Pick, Player
+from pickworth.draft.trades.notation import (
+    check_sides,
+    format_asset,
+    format_pick,
+    parse_assets,
+    parse_pick,
+    parse_picks,
+)
 
 NOT_YET_HELD = rounds.LAST_KNOWN_SEASON + 1
 
@@ -53,6 +60,60 @@ def test_picks_as_the_news_reports_them():
 
 def test_a_compensatory_pick_is_a_pick_like_any_other():
     assert parse_picks("100 (comp), 2025-R4:comp", 2024) == (Pick(2024, 3, 100), Pick(2025, 4))
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("the No. 12 pick", "12"),
+        ("the 2nd pick", "2"),
+        ("the first overall selection", "1"),
+        ("12 and a 2028 first-round pick.", "12, 2028-R1"),
+        ("2028 third-round selection", "2028-R3"),
+        ("2028 third-round compensatory pick", "2028-R3:comp"),
+        ("2028 3rd comp 2028 4th", "2028-R3:comp, 2028-R4"),
+        ("two 2028 first-round picks", "2028-R1, 2028-R1"),
+        ("2028 and 2029 firsts plus DT Kenny Clark", "2028-R1, 2029-R1, Kenny Clark"),
+        ("first-round picks in 2028 and 2029", "2028-R1, 2029-R1"),
+        ("2028 1st via Green Bay", "2028-R1:GB"),
+        ("2028 1st from the New York Jets DK Metcalf", "2028-R1:NYJ, DK Metcalf"),
+        ("2027 second round pick (#40-John Doe)", "40"),
+        ("a second-round pick", "2027-R2"),
+        ("next year's second-round pick", "2028-R2"),
+        ("WR A.J. Brown", "A.J. Brown"),
+        ("12 Odell Beckham Jr. 33", "12, Odell Beckham Jr., 33"),
+        ("player(Mahomes) 5", "Mahomes, 5"),
+    ],
+)
+def test_sides_as_people_write_them(text, meant):
+    assert ", ".join(format_asset(asset, 2027) for asset in parse_assets(text, 2027)) == meant
+
+
+@pytest.mark.parametrize(
+    "name", ["DK Metcalf", "Amon-Ra St. Brown", "micah parsons", "Roquan Smith", "George Pickens"]
+)
+def test_a_plain_name_is_a_player(name):
+    assert parse_assets(name, 2027) == (Player(name),)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            "2028 frist round",
+            "12 secnd rond",
+            "secnd rond pick",
+            "2028 frist rnoud",
+            "pick twelve",
+        ),
+        *("2028 1st via Gren Bay", "2028 1st Green Bay", "future considerations", "Mahomes"),
+        *("DK Metcalf Micah Parsons", "a second-round pick, No. 40", "two No. 5 picks"),
+        *("2028 first-round pick and second-round pick", "2028 2nd comp"),
+    ],
+)
+def test_a_slip_is_never_read_as_a_player_or_as_another_pick(text):
+    with pytest.raises(UserError):
+        parse_assets(text, 2027)
 
 
 def test_a_side():

@@ -118,11 +118,24 @@ def test_picks_turned_into_dates(saved, cells):
         read(table.filter(regex="(?<!number)$"))
 
 
-def test_a_publishers_bad_row_costs_only_its_trade(saved):
+def test_a_ledger_may_have_dates_and_its_own_headings(saved, capsys):
+    text = "Date,Draft year,Team A,Team B,A receives,B receives\n4/25/2024,2024,NYJ,MIN,11 129,10\n"
+    (trade,) = read_trades(saved(text))
+    assert (trade.date, trade.team_up, trade.best_pick) == ("2024-04-25", "MIN", 10)
+    assert "up_gets=A receives" in capsys.readouterr().err
+    (trade,) = read_trades(saved(text.replace("B receives", "cost")), columns={"down_gets": "cost"})
+    assert trade.best_pick == 10
+
+
+def test_a_publishers_bad_row_costs_only_its_trade(saved, capsys):
     rows = "1,2024,MIN,NYJ,2024,1,11,\n1,2024,NYJ,XX,2024,1,10,\n2,2024,KC,NE,,,,Al Bo\n"
     unreadable = []
     (trade,) = read_trades(saved(NFLVERSE + rows), unreadable=unreadable)
     assert (trade.row, [row for row, _ in unreadable]) == (4, [3])
+    assert len(read_trades(saved(NFLVERSE + rows))) == 1
+    assert "(row 3)" in " ".join(capsys.readouterr().err.split())
+    with pytest.raises(UserError, match="row 3: received: Unknown team"):
+        read_trades(saved(NFLVERSE + rows), strict=True)
 
 
 def test_written_trades_read_back_and_names_stay_text(tmp_path):

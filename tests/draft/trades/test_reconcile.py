@@ -92,7 +92,7 @@ def test_a_trade_typed_twice_counts_once():
 
 
 def test_a_pick_traded_back_is_another_trade():
-    assert len(counted(trade("12 80"), trade("81 90", "b", "KC", "NE"))) == 2
+    assert len(counted(trade("12 80"), trade("13 90", "b", "KC", "NE"))) == 2
 
 
 def test_a_wrong_team_does_not_make_a_second_trade():
@@ -114,9 +114,9 @@ def test_doubtful_teams_are_turned_round_by_the_draft():
 
 
 def test_a_round_is_mended_only_if_the_number_is_borne_out():
-    (record,) = reconcile({"a": [trade([Pick(2024, 2, 80)])]}, DRAFT)
-    assert (record.status, record.trade.down_gets) == ("changed", (Pick(2024, 3, 80),))
-    assert counted(trade([Pick(2024, 2, 82)])) == []
+    (record,) = reconcile({"a": [trade([Pick(2024, 1, 12), Pick(2024, 2, 80)])]}, DRAFT)
+    assert (record.status, record.trade.down_gets[1]) == ("changed", Pick(2024, 3, 80))
+    assert counted(trade([Pick(2024, 1, 12), Pick(2024, 2, 82)])) == []
 
 
 def test_a_lone_trade_that_the_draft_does_not_bear_out_is_kept_and_marked():
@@ -131,10 +131,10 @@ def test_a_player_survives_a_source_that_lists_only_picks():
 
 def test_a_correction_applies_to_one_trade_and_lapses_once_it_is_mended(saved):
     header = "source,season,was,now,reason\n"
-    row = "a,2024,NE gets 10; KC gets 80 + 12,NE gets 10 + 80; KC gets 12,Because\n"
+    row = "a,2024,NE gets 10; KC gets 80 + 12,NE gets 10 + 200; KC gets 12 + 80,Because\n"
     corrections = read_corrections(saved(header + row))
     assert counted(trade("12 80"), trade("12 80", gets="9"), corrections=corrections) == [
-        "NE gets 10 + 80; KC gets 12",
+        "NE gets 10 + 200; KC gets 12 + 80",
         "NE gets 9; KC gets 12 + 80",
     ]
     with pytest.raises(UserError, match="row 2: A correction needs"):

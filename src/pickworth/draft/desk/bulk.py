@@ -1,68 +1,101 @@
 """Price many trades on one chart."""
 
-from collections.abc import Iterable
+import os
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import product
+from math import nan
+from typing import TYPE_CHECKING
 
 from pickworth.core.errors import UserError
-from pickworth.draft.curves.chart import LAST_PICK, Chart
+from pickworth.draft.curves.chart import Chart
+from pickworth.draft.curves.store import find_chart
 from pickworth.draft.desk.assets import Asset, Side, Typed, check_distinct, parse_side
-from pickworth.draft.desk.book import Prices
-from pickworth.draft.trades.model import Pick, Player, Trade
+from pickworth.draft.desk.context import Prices
+from pickworth.draft.trades.model import LAST_PICK, NFL, Pick, Player, Trade
 from pickworth.draft.trades.notation import MAX_YEARS_AHEAD, numbered_pick
 from pickworth.draft.trades.rounds import ROUNDS
 
+if TYPE_CHECKING:
+    from pickworth.core.tables import Source
+    from pickworth.draft.trades.trade_list import TradeList
+
+Totals = tuple[float, float]
+
 
 def price_trades(
-    trades: Iterable[Trade | tuple[Typed, Typed]],
+    trades: "Source | Iterable[Trade | tuple[Typed, Typed]]",
     chart: str | Chart = "market",
     *,
     season: int | None = None,
     keep_rate: float | None = None,
-) -> list[tuple[float, float]]:
+) -> list[Totals]:
     """Return (give, get) in the chart's points for each trade, in order.
 
-    A trade is a pair of sides, as for `judge_trade`, or a `Trade` from `read_trades`, which is seen
-    by the team moving up, in its own season. A side that holds a player or a pick of no known
-    round is NaN, and so are both sides of a deal among three teams.
+    `trades` is a DataFrame such as `load_trades` gives, a file, or a list. A real trade is seen by
+    the team moving up, in its own season. A list may also hold pairs of sides, as for
+    `judge_trade`. `chart` is a chart's name, or a chart such as `fit.chart`.
+
+    A side that holds a player or a pick of no known round is NaN, and so are both sides of a deal
+    among three teams. In another league only numbered picks have a price.
     """
     today = Prices.here(season, keep_rate)
-    on = today.book.chart(chart) if isinstance(chart, str) else chart
-    unknown = float("nan")
+    on = today.context.chart(chart) if isinstance(chart, str) else find_chart(chart)
     usual = _usual_spellings(today.season)
     plain = set(usual.values()).__contains__
 
     @cache
-    def value(asset: Asset, year: int) -> float:
-        if isinstance(asset, Player) or (isinstance(asset, Pick) and not asset.round):
-            return unknown
-        return Prices(today.book, year, keep_rate).value(asset, on)
+    def value(asset: Asset, year: int, league: str) -> float:
+        if isinstance(asset, Pick) and asset.number:
+            return float(on.value(asset.number))
+        if isinstance(asset, Player) or not asset.round or league != NFL:
+            return nan
+        return Prices(today.context, year, keep_rate).value(asset, on)
 
-    def total(side: Side, year: int) -> float:
-        return sum([value(asset, year) for asset in side])
+    def total(side: Side, year: int, league: str = NFL) -> float:
+        return sum([value(asset, year, league) for asset in side])
 
-    priced: list[tuple[float, float]] = []
-    for position, trade in enumerate(trades, 1):
-        if not isinstance(trade, Trade):
-            try:
-                give, get = (
-                    _look_up(side, usual) or parse_side(side, today.season) for side in trade
-                )
-                if len({*give, *get}) < len(give) + len(get) or not all(map(plain, give + get)):
-                    check_distinct(give, get)
-            except UserError as error:
-                raise UserError(f"Trade {position:,}: {error}") from None
-            priced.append((total(give, today.season), total(get, today.season)))
-        elif not trade.two_teams:
-            priced.append((unknown, unknown))
-        elif trade.picks_only:
-            priced.append(
-                (total(trade.down_gets, trade.season), total(trade.up_gets, trade.season))
-            )
-        else:
-            give, get = trade.gets(trade.team_down), trade.gets(trade.team_up)
-            priced.append((total(give, trade.season), total(get, trade.season)))
-    return priced
+    def real(trade: Trade) -> Totals:
+        if not trade.two_teams:
+            return nan, nan
+        give, get = trade.gets(trade.team_down), trade.gets(trade.team_up)
+        return total(give, trade.season, trade.league), total(get, trade.season, trade.league)
+
+    def typed(position: int, sides: tuple[Typed, Typed]) -> Totals:
+        try:
+            give, get = (_look_up(side, usual) or parse_side(side, today.season) for side in sides)
+            if len({*give, *get}) < len(give) + len(get) or not all(map(plain, give + get)):
+                check_distinct(give, get)
+        except UserError as error:
+            raise UserError(f"Trade {position:,}: {error}") from None
+        return total(give, today.season), total(get, today.season)
+
+    if isinstance(trades, str | os.PathLike | bytes) or any(
+        hasattr(type(trades), name) for name in ("iloc", "numbers")
+    ):
+        from pickworth.draft.trades.readers import as_trades
+
+        return _by_columns(as_trades(trades), on, real)  # type: ignore[arg-type]
+    return [
+        real(trade) if isinstance(trade, Trade) else typed(position, trade)
+        for position, trade in enumerate(trades, 1)
+    ]
+
+
+def _by_columns(trades: "TradeList", chart: Chart, real: Callable[[Trade], Totals]) -> list[Totals]:
+    """Price the swaps of numbered picks all at once, and only the others one by one."""
+    import numpy as np
+
+    numbers = trades.numbers
+    totals = np.column_stack(
+        [
+            np.where(side > 0, chart.value(np.maximum(side, 1)), 0).sum(axis=1)
+            for side in (numbers.down, numbers.up)
+        ]
+    )
+    others = np.flatnonzero(~numbers.plain)
+    totals[others] = np.reshape([real(trade) for trade in trades.take(others)], (-1, 2))
+    return list(zip(*totals.T.tolist(), strict=True))
 
 
 def _usual_spellings(season: int) -> dict[object, Pick]:
