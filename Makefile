@@ -39,4 +39,5 @@ charts: .venv/.run
 
 .venv/.dev: .venv/.run
 	$(INSTALL) -e ".[dev]"
+	! command -v npm >/dev/null || npm install --silent --no-save --prefix .venv axe-core@4.14.1
 	touch $@

@@ -1,6 +1,6 @@
 """Compare the committed results and packaged fits with those rebuilt in another folder.
 
-python .ci/drift.py FOLDER [STUDY ...]      the studies named ran on another config, and are skipped
+python .ci/drift.py FOLDER
 """
 
 import re
@@ -55,7 +55,7 @@ def differences(committed: Path, rebuilt: Path) -> list[str]:
     return found if len(old) == len(new) else [f"{len(old)} lines became {len(new)}", *found]
 
 
-def main(folder: Path, skipped: list[str]) -> int:
+def main(folder: Path) -> int:
     listing = ["git", "ls-files", "results", str(PACKAGED)]
     tracked = subprocess.run(listing, cwd=ROOT, capture_output=True, text=True, check=True)
     copies = {name: folder / RAW / name for name in names()}
@@ -66,8 +66,6 @@ def main(folder: Path, skipped: list[str]) -> int:
     for path in map(Path, tracked.stdout.splitlines()):
         result = Path("charts", path.name) if path.parent == PACKAGED else Path(*path.parts[1:])
         study = result.parts[0]
-        if study in skipped or path.name.startswith(tuple(skipped)):
-            continue
         if result.as_posix() in WEIGHTS:
             continue
         if newer and study not in ON_PINNED_DATA:
@@ -81,4 +79,4 @@ def main(folder: Path, skipped: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1]), sys.argv[2:]))
+    sys.exit(main(Path(sys.argv[1])))

@@ -43,7 +43,7 @@ def test_the_report_is_one_page_that_ends_with_its_provenance(finished):
     page = (finished / "results/example/report.html").read_text(encoding="utf-8")
     assert "In 44 same-year trades of 2024-2025" in page
     assert re.search(r"Provenance.*Seed 2025.*ledger_2024_2025.csv.*replicates: 1100", page, re.S)
-    assert not re.search(r"""(src|href)=["'](?!data:|#)|<script""", page)
+    assert not re.search(r"""src=["'](?!data:)|<script|<link(?! rel="icon")""", page)
     assert str(finished) not in page
     assert str(PACKAGE.parent) not in page
 
@@ -126,3 +126,37 @@ def test_the_environment_may_be_in_a_folder_with_a_space(tmp_path):
     line = [tmp_path / "an env/bin/python", *RUN[1:], "results/example/selection.csv"]
     subprocess.run(line, cwd=tmp_path, check=True)
     assert "fitted,44" in (tmp_path / "results/example/selection.csv").read_text()
+
+
+def test_a_run_ends_with_its_finding_and_its_report_in_few_lines(run_workflow, tmp_path):
+    (tmp_path / "config.yaml").write_text("bootstrap: {replicates: 50, jobs: 1}")
+    (tmp_path / "results").mkdir()
+    (tmp_path / "results/index.html").write_text("my own page")
+    done = run_workflow("example")
+    assert len((done.stderr + done.stdout).splitlines()) <= 25
+    assert "steps done" in done.stderr
+    assert "pick 32" in " ".join(done.stdout.split())
+    assert done.stdout.endswith("Report: results/example/report.html\n")
+    assert (tmp_path / "results/index.html").read_text() == "my own page"
+    assert "Building DAG of jobs" in run_workflow("example", "--verbose").stderr
+
+
+def test_the_last_good_results_outlast_a_failure_and_do_not_hide_it(run_workflow, saved, tmp_path):
+    saved("trades: {sources: [ledger]}", "config.yaml")
+    ledger = "season,team_up,team_down,up_gets,down_gets\n2023,KC,NE,20,25 %d\n"
+    saved(ledger % 90, "data/trades/mine.csv")
+    assert run_workflow("trades").returncode == 0
+    good = (table := tmp_path / "results/trades/trades.csv").read_text()
+    saved(ledger % 400, "data/trades/mine.csv")
+    for _ in range(2):
+        done = run_workflow("trades")
+        assert (done.returncode, table.read_text()) == (2, good)
+        assert done.stderr.startswith("data/trades/mine.csv, row 2")
+
+
+def test_a_users_file_at_one_of_our_paths_stops_the_run(run_workflow, saved):
+    saved("trades: {sources: [ledger]}", "config.yaml")
+    theirs = saved("my own trades", "results/trades/trades.csv")
+    done = run_workflow("trades")
+    assert (done.returncode, theirs.read_text()) == (2, "my own trades")
+    assert "results/trades/trades.csv, which it did not write" in done.stderr
