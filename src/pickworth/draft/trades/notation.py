@@ -41,6 +41,8 @@ def parse_assets(
     if None not in with_numbers:  # The usual case, kept quick
         return with_numbers  # type: ignore[return-value]
     _refuse_altered(grammar.tidy(text).lower(), decimal_comma)
+    if league != NFL:  # No price depends on whose pick it was.
+        text = re.sub(r"(?i)\(?\b(?:via|from) [^,;+&()\d]*\)?", " ", text)
     assets: list[Pick | Compensatory | Player] = []
     for part in split_players(text):
         assets += [part] if isinstance(part, Player) else _picks(part, season, exact, league)
