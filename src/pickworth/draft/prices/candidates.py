@@ -40,13 +40,18 @@ class Worth(NamedTuple):
 
     market: float
     johnson: float
-    future: bool = False
-    kind: Hashable = None  # the draft and round of a pick with no number: such picks are alike
+    round: int
+    years_ahead: int = 0
+    numbered: bool = True
 
-    @classmethod
-    def of(cls, pick: Pick, season: int, market: float, johnson: float) -> "Worth":
-        kind = None if pick.number else (pick.season, pick.round)
-        return cls(market, johnson, pick.season > season, kind)
+    @property
+    def future(self) -> bool:
+        return self.years_ahead > 0
+
+    @property
+    def kind(self) -> tuple[int, int] | None:
+        """Picks of one draft and round are alike until they have numbers."""
+        return None if self.numbered else (self.years_ahead, self.round)
 
 
 class Bundles(Generic[Item]):
@@ -123,13 +128,15 @@ class Candidates(Generic[Item]):
         prize: Worth,
         payments: Bundles[Item],
         returns: Bundles[Item],
-        window: float = PRICE_WINDOW,
+        any_price: bool = False,
     ) -> "Candidates[Item]":
-        """Pair each payment with each return that leaves the price inside the window."""
-        received = prize.market + returns.market[:, None]
-        within = (payments.market >= received * np.exp(-window)) & (
-            payments.market <= received * np.exp(window)
-        )
+        """Pair each payment with each return. Unless `any_price`, leave out absurd prices."""
+        within = np.ones((len(returns), len(payments)), bool)
+        if not any_price:
+            received = prize.market + returns.market[:, None]
+            within &= payments.market >= received * np.exp(-PRICE_WINDOW)
+            within &= payments.market <= received * np.exp(PRICE_WINDOW)
+            within &= ~_one_sided(prize, payments, returns)
         # Like picks on both sides cancel, which leaves a package that is listed already.
         kinds = {each.kind for each in payments.worths} & {each.kind for each in returns.worths}
         for kind in kinds - {None}:
@@ -165,3 +172,14 @@ class Candidates(Generic[Item]):
             return None
         found = np.flatnonzero((self.paid == payment) & (self.back == returned))
         return int(found[0]) if len(found) else None
+
+
+def _one_sided(prize: Worth, payments: Bundles, returns: Bundles) -> Mask:
+    """Where the team moving up would be better off pick for pick, as (returns, payments)."""
+    paid, back = (side.each([w.market for w in side.worths]) for side in (payments, returns))
+    received = np.column_stack([np.full(len(back), prize.market), back, np.zeros(len(back))])
+    # A future pick may turn out better than it looks.
+    worse = np.tile(payments.futures == 0, (len(back), 1))
+    for paid_kth, received_kth in zip(paid.T, received.T, strict=False):
+        worse &= paid_kth <= received_kth[:, None]
+    return worse

@@ -14,19 +14,20 @@ import numpy as np
 
 from pickworth.core.errors import reading_back
 from pickworth.core.fits import fitted_file
-from pickworth.draft.prices.candidates import MOST_PAID, Bundles, Candidates, Floats, Mask
+from pickworth.draft.prices.candidates import MOST_PAID, Bundles, Candidates, Floats, Indices, Mask
 from pickworth.files import write_json
 
 Terms = dict[str, Floats | Mask]
 FITTED_FILE = "packages.json"
 NEAR, FAR = 0.05, 0.2  # misses of balance, in ln(paid / received), at pick 64
+MOVE_MISS = 0.3  # a miss as a share of the gap between the target and the payer's next pick
 # One more option stands for every package that is not listed, so that the best of a poor lot
 # does not come out as certain.
 OTHER_PACKAGE = "other_package"
 FURTHEST_MOVE = 96  # in picks; a team further back is no less likely for it
 
 
-def payment_terms(payments: Bundles) -> Terms:
+def payment_terms(payments: Bundles, target: int) -> Terms:
     worths = payments.worths
     next_pick = next((at for at, each in enumerate(worths) if not each.future), None)
     future_worth = payments.total([each.market * each.future for each in worths])
@@ -35,6 +36,7 @@ def payment_terms(payments: Bundles) -> Terms:
         "one_pick_paid": payments.size == 1,
         "next_pick_kept": 1 - payments.total([at == next_pick for at in range(len(worths))]),
         "future_picks_paid": payments.futures,
+        "future_paid_by_pick": payments.futures * log(target / 64),
         "only_future_paid": payments.futures == payments.size,
         "future_share_paid": future_worth / np.maximum(payments.market, 1e-9),
     }
@@ -71,15 +73,27 @@ def pair_terms(candidates: Candidates) -> Terms:
     market = candidates.log_ratios(payments.market, returns.market, prize.market)
     johnson = candidates.log_ratios(payments.johnson, returns.johnson, prize.johnson)
     johnson_miss = np.log1p((johnson / (NEAR * tolerance(candidates.target))) ** 2)
+    next_pick = max((each.market for each in payments.worths if not each.future), default=0)
+    move = max(prize.market - next_pick, 0.02 * prize.market)
+    gap = payments.market[candidates.paid] - (returns.market + prize.market)[candidates.back]
+    rounds_swapped = _rounds(payments)[candidates.paid] & _rounds(returns)[candidates.back]
     return balance_terms(market, candidates.has_future, candidates.target) | {
         "johnson_miss": johnson_miss * ~candidates.has_future,
+        "miss_by_move": np.log1p((gap / (MOVE_MISS * move)) ** 2),
+        "round_swapped": rounds_swapped > 0,
         "even_swap": payments.size[candidates.paid] == (returns.size + 1)[candidates.back],
     }
 
 
+def _rounds(bundles: Bundles) -> Indices:
+    """The rounds of this draft that each bundle has a pick in, a bit for each."""
+    bits = bundles.each([0 if each.future else 2**each.round for each in bundles.worths])
+    return np.bitwise_or.reduce(bits.astype(np.intp), axis=1)
+
+
 def package_terms(candidates: Candidates) -> Terms:
     """Every term of every candidate."""
-    paid = payment_terms(candidates.payments)
+    paid = payment_terms(candidates.payments, candidates.target)
     back = return_terms(candidates.returns, candidates.prize.market)
     return (
         {name: term[candidates.paid] for name, term in paid.items()}
@@ -116,7 +130,7 @@ class ChoiceModel(NamedTuple):
 
     def package_chances(self, candidates: Candidates) -> Floats:
         """They add up to less than 1: the rest is the chance of some other package."""
-        paid = _score(payment_terms(candidates.payments), self.package)
+        paid = _score(payment_terms(candidates.payments, candidates.target), self.package)
         back = _score(return_terms(candidates.returns, candidates.prize.market), self.package)
         pair = _score(pair_terms(candidates), self.package)
         odds = np.exp(paid[candidates.paid] + back[candidates.back] + pair)

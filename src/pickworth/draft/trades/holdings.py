@@ -5,24 +5,26 @@ the later trades. Until then they are found forwards: each team starts with its 
 round, or from a list of traded picks, and the trades are applied.
 """
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, timedelta
 from math import inf
+from operator import itemgetter
 from typing import NamedTuple
 
 from pickworth.core.teams import CODES
 from pickworth.draft.trades.model import Pick, Trade
 from pickworth.draft.trades.rounds import ROUNDS, round_of
+from pickworth.draft.trades.selections import Selection, Slot
 
 DRAFTS_AHEAD = 3  # the league lets picks be traded this far ahead
 ORDER_SET = "02-15"  # the Super Bowl is over
 EARLIEST_DRAFT_DAY, USUAL_DRAFT_DAY = "04-15", "04-23"
-DRAFT_DAYS = 3
+LAST_ROUND_OF_DAY = (1, 3, ROUNDS)
 
 Moment = tuple[str, float]  # a day, and during a draft the pick on the clock
 Owned = list[tuple[Pick, str]]  # one draft's picks, each with the team that holds it
-Selections = Mapping[tuple[int, int], tuple[int, str, str]]  # by draft and pick: round, team, name
 
 
 class TradedPicks(NamedTuple):
@@ -30,6 +32,7 @@ class TradedPicks(NamedTuple):
 
     as_of: str
     owners: dict[tuple[int, str], str]  # by round and original team
+    source: str = ""
 
 
 class League:
@@ -38,7 +41,7 @@ class League:
     def __init__(
         self,
         trades: Iterable[Trade],
-        selections: Selections | None = None,
+        selections: Mapping[Slot, Selection] | None = None,
         traded: Mapping[int, TradedPicks] | None = None,
     ) -> None:
         self.traded = traded or {}
@@ -48,10 +51,13 @@ class League:
         self.trades = list(trades)
         self._first_days = _first_days(self.trades)
         self._moves: dict[int, list[tuple[Moment, str, str, Pick]]] = defaultdict(list)
-        for trade in sorted(self.trades, key=self.moment):
+        self._moments = [self.moment(trade) for trade in self.trades]
+        for moment, trade in sorted(
+            zip(self._moments, self.trades, strict=True), key=itemgetter(0)
+        ):
             for giver, receiver, asset in trade.moves:
                 if isinstance(asset, Pick):
-                    self._moves[asset.season].append((self.moment(trade), giver, receiver, asset))
+                    self._moves[asset.season].append((moment, giver, receiver, asset))
 
     def first_day(self, draft: int) -> str:
         return self._first_days.get(draft, f"{draft}-{USUAL_DRAFT_DAY}")
@@ -61,7 +67,8 @@ class League:
         first_day = self.first_day(trade.season)
         day = trade.date or first_day
         if trade.best_pick and day >= first_day:
-            return first_day, trade.best_pick
+            later = bisect_left(LAST_ROUND_OF_DAY, round_of(trade.season, trade.best_pick))
+            return days_after(first_day, later), trade.best_pick
         return day, inf
 
     def is_numbered(self, draft: int, day: str) -> bool:
@@ -76,12 +83,8 @@ class League:
                 held.setdefault(team, []).append(pick)
         return held
 
-    def known_until(self, draft: int, before: Moment) -> str | None:
-        """The day of the latest record that the holdings of a draft rest on."""
-        days = [moment[0] for moment in map(self.moment, self.trades) if moment < before]
-        if listed := self._listed(draft, before):
-            days.append(listed.as_of)
-        return max(days, default=None)
+    def latest_trade(self, before: Moment) -> str | None:
+        return max((moment[0] for moment in self._moments if moment < before), default=None)
 
     def _backwards(self, draft: int, before: Moment) -> Owned:
         owners = {number: team for number, (_, team) in self.made[draft].items()}
@@ -96,12 +99,12 @@ class League:
             for number, (round, _) in self.made[draft].items()
         ]
 
-    def _listed(self, draft: int, before: Moment) -> TradedPicks | None:
+    def listed(self, draft: int, before: Moment) -> TradedPicks | None:
         listed = self.traded.get(draft)
-        return listed if listed and listed.as_of <= before[0] else None
+        return listed if listed and listed.as_of < before[0] else None
 
     def _forwards(self, draft: int, before: Moment) -> Owned:
-        listed = self._listed(draft, before) or TradedPicks("", {})
+        listed = self.listed(draft, before) or TradedPicks("", {})
         held: dict[str, list[Pick]] = defaultdict(list)
         for round in range(1, ROUNDS + 1):
             for team in CODES:
@@ -149,11 +152,12 @@ def _first_days(trades: Iterable[Trade]) -> dict[int, str]:
     for trade in trades:
         if trade.best_pick and (trade.date or "") >= f"{trade.season}-{EARLIEST_DRAFT_DAY}":
             days[trade.season][str(trade.date)] += 1
-    return {draft: min(_draft_days(counts)) for draft, counts in days.items()}
+    first_days = {}
+    for draft, counts in days.items():
+        earliest = days_after(counts.most_common(1)[0][0], 1 - len(LAST_ROUND_OF_DAY))
+        first_days[draft] = min(day for day in counts if day >= earliest)
+    return first_days
 
 
-def _draft_days(counts: Counter[str]) -> Iterator[str]:
-    busiest = date.fromisoformat(counts.most_common(1)[0][0])
-    for back in range(DRAFT_DAYS):
-        if (day := (busiest - timedelta(back)).isoformat()) in counts:
-            yield day
+def days_after(day: str, days: int) -> str:
+    return (date.fromisoformat(day) + timedelta(days)).isoformat()

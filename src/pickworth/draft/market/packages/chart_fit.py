@@ -59,8 +59,10 @@ def fit_chart(lessons: Sequence[Lesson], start: PricesOfTheDay) -> Chart:
     targets = np.repeat([lesson.sampled.target for lesson in lessons], sizes)
     future = np.concatenate([np.append(lesson.sampled.has_future, False) for lesson in lessons])
     priced = list(balance_terms(np.zeros(1), future[:1], 1))
-    # Johnson's term is left out, or the chart would only have to make up for his.
-    fixed = [name for name in PRIOR.package if name not in (*priced, "johnson_miss")]
+    # Prices on charts that stay put are left out, or the fit would only make up for those.
+    fixed = [
+        name for name in PRIOR.package if name not in (*priced, "johnson_miss", "miss_by_move")
+    ]
     columns = [list(PRIOR.package).index(name) for name in fixed]
     terms = np.concatenate([lesson.package.terms[:, columns] for lesson in lessons])
     cuts = np.cumsum([bends.shape[1], 1, len(priced)])

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cache, cached_property
-from math import inf
 
 import numpy as np
 
@@ -44,7 +43,9 @@ class PricesOfTheDay:
 
     def _worth(self, pick: Pick) -> Worth:
         market, on_johnson = self.value(pick, self._market), self.value(pick, self._johnson)
-        return Worth.of(pick, self.season, market, on_johnson)
+        return Worth(
+            market, on_johnson, pick.round or 0, pick.season - self.season, bool(pick.number)
+        )
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ class RealMove:
 
     def candidates(self, any_price: bool = False) -> Candidates[Pick]:
         parts = self.trade.best_pick or 0, self.prices.worth(self.target), *self._sides
-        return Candidates.of(*parts, window=inf) if any_price else Candidates.of(*parts)
+        return Candidates.of(*parts, any_price)
 
     def real_package(self, candidates: Candidates[Pick]) -> int | None:
         """Where the package that was paid lies among the candidates, if it does."""

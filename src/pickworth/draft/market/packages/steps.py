@@ -15,10 +15,10 @@ from pickworth.draft.market.packages.moves import JOHNSON, PricesOfTheDay, RealM
 from pickworth.draft.market.packages.walk import walk
 from pickworth.draft.market.settings import MarketSettings
 from pickworth.draft.market.stored import load_leaderboard
-from pickworth.draft.trades.evidence import read_selections
 from pickworth.draft.trades.holdings import League
 from pickworth.draft.trades.readers import read_trades
 from pickworth.draft.trades.select import select
+from pickworth.draft.trades.selections import read_selections
 
 RANK_COLUMNS = ["season", "trade", "method", "rank", "chance"]
 STATED_COLUMNS = ["same_year", "first_chance", "top_five_chance"]
