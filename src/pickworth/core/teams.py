@@ -59,7 +59,7 @@ def team_code(text: str) -> str:
         return code
     if not text.strip():
         raise UserError("The team is missing.")
-    names = [name for code in CODES for name in (code, team_name(code), _nickname(code))]
+    names = [name for code in CODES for name in (code, team_name(code), nickname(code))]
     raise UserError(f"Unknown team '{text.strip()[:40]}'.{suggest(text.strip(), names)}")
 
 
@@ -70,11 +70,12 @@ def is_team(text: str) -> bool:
 def team_name(code: str) -> str:
     """Return today's full name, such as "Las Vegas Raiders" for LV or OAK."""
     code = team_code(code)
-    return f"{_FRANCHISES[code][0].split(', ')[0]} {_nickname(code)}"
+    return f"{_FRANCHISES[code][0].split(', ')[0]} {nickname(code)}"
 
 
-def _nickname(code: str) -> str:
-    return _FRANCHISES[code][1].split(", ")[0]
+def nickname(code: str) -> str:
+    """Return today's nickname, such as "Raiders" for LV or OAK."""
+    return _FRANCHISES[team_code(code)][1].split(", ")[0]
 
 
 def _letters(text: str) -> str:
@@ -90,7 +91,7 @@ def _spellings() -> dict[str, str]:
     for code, (places, nicknames, codes) in _FRANCHISES.items():
         today, *before = places.split(", ")
         prefixes = ["", today, *before, code, *codes.split()]
-        names = [prefix + nickname for prefix in prefixes for nickname in nicknames.split(", ")]
+        names = [prefix + name for prefix in prefixes for name in nicknames.split(", ")]
         spellings |= {_letters(name): code for name in (code, today, *codes.split(), *names)}
         former_places |= {_letters(place): code for place in before}
     return former_places | spellings | {"lachargers": "LAC"}

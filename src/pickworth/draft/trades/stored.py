@@ -5,7 +5,9 @@ longer to load than a verdict does to reach.
 """
 
 import csv
+import re
 import sys
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +21,8 @@ from pickworth.draft.trades.model import NFL, Trade
 
 RECONCILED_TRADES = Path("results/trades/trades.csv")
 FETCH_HINT = "`pickworth data fetch` brings the rest, back to 2002"
+
+Seasons = int | str | Iterable[int]
 
 
 class Known(NamedTuple):
@@ -34,6 +38,39 @@ def known_trades() -> tuple[Trade, ...]:
 def is_reconciled() -> bool:
     """Say whether `known_trades` come from every source, as opposed to our ledgers alone."""
     return _known().reconciled
+
+
+def coverage() -> str:
+    """Say which seasons `known_trades` span, and how to get any that are missing."""
+    seasons = [trade.season for trade in known_trades()]
+    return f"{min(seasons)}-{max(seasons)}" + ("" if is_reconciled() else f"; {FETCH_HINT}")
+
+
+def trades_of(seasons: Seasons | None) -> list[Trade]:
+    """Return the trades of those seasons, or of all. Those not here are refused or named."""
+    trades = known_trades()
+    if seasons is None:
+        return list(trades)
+    wanted, covered = set(_seasons_in(seasons)), {trade.season for trade in trades}
+    if missing := sorted(wanted - covered):
+        span = ", ".join(map(str, missing[:3])) + " and others" * (len(missing) > 3)
+        lack = f"No trades of {span} are here. The trades cover {coverage()}."
+        if wanted.isdisjoint(covered) or (missing[0] < min(covered) and not is_reconciled()):
+            raise UserError(lack)
+        print(lack, file=sys.stderr)
+    return [trade for trade in trades if trade.season in wanted]
+
+
+def _seasons_in(seasons: Seasons) -> Sequence[int]:
+    """Read a year, "2011-2023", a (first, last) tuple, or any other collection of years."""
+    if isinstance(seasons, tuple) and len(seasons) == 2:
+        seasons = f"{seasons[0]}-{seasons[1]}"
+    if isinstance(seasons, Iterable) and not isinstance(seasons, str):
+        return [year for each in seasons for year in _seasons_in(each)]
+    found = re.fullmatch(r"\s*(\d{4})(?:\s*[-–]\s*(\d{4}))?\s*", str(seasons))
+    if not found or (found[2] or found[1]) < found[1]:
+        raise UserError(f"'{str(seasons)[:40]}' is not a season, or a span such as 2015-2023.")
+    return range(int(found[1]), int(found[2] or found[1]) + 1)
 
 
 def _known() -> Known:
