@@ -10,10 +10,12 @@ MARKET_TRADES = {"trades": "results/trades/trades.csv", "slots": "results/rating
 MARKET_PAPER = raw(PAPER_SOURCE)
 MARKET_VALUES = raw(NFLVERSE_SOURCE)
 MARKET_PICKS = raw("nflverse/draft_picks.csv")
-MARKET_RECIPES = settings.market.model_dump(
-    mode="json", include={"johnson_room", "spline_room", "half_lives"}
-)
-MARKET_PARTS = range(settings.bootstrap.jobs)
+MARKET_FROZEN = str(PIPELINE / "data" / "frozen_market_chart.csv")
+MARKET_SETTINGS = {
+    "settings": section("market"),
+    "bootstrap": section("bootstrap"),
+    "seed": section("seed"),
+}
 
 try:
     MARKET_OWN_CHARTS = [str(path) for path in user_files(USERS_CHARTS, settings.trades.charts)]
@@ -21,75 +23,43 @@ except UserError as error:
     sys.exit(f"pickworth: {error}")
 
 
-rule market_refits:
-    input:
-        **MARKET_TRADES,
-        paper=MARKET_PAPER,
-        code=code("draft.market"),
-    output:
-        fits="results/market/parts/refits-{part}.json",
-    log:
-        "logs/market/refits-{part}.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=500,
-    params:
-        call="draft.market.steps:refit_part",
-        settings=MARKET_RECIPES,
-        part=lambda wildcards: wildcards.part,
-        parts=len(MARKET_PARTS),
-    script:
-        STEP
-
-
 rule market_leaderboard:
     input:
         **MARKET_TRADES,
-        paper=MARKET_PAPER,
-        fits=expand(rules.market_refits.output.fits, part=MARKET_PARTS),
         draft_values=MARKET_VALUES,
+        frozen=MARKET_FROZEN,
         own_charts=MARKET_OWN_CHARTS,
         code=code("draft.market"),
     output:
-        **tables("market", "heldout", "uncleaned", "by_round", "by_season", "left_out"),
-        **tables("market", "candidates", "choices", "future_rules", "hindsight"),
-        standings="results/market/leaderboard.csv",
+        **tables("market", "leaderboard", "heldout", "by_round", "by_season", "clean_test"),
+        **tables("market", "candidates", "choices", "future_rules", "left_out"),
         stored="results/charts/leaderboard.json",
     log:
         "logs/market/leaderboard.log",
     conda:
         ENVIRONMENT
     params:
+        **MARKET_SETTINGS,
         call="draft.market.steps:rank",
-        settings=MARKET_RECIPES | {"first_scored": settings.market.first_scored},
-        seed=settings.seed,
-        level=settings.bootstrap.level,
     script:
         STEP
 
 
-rule market_bootstrap:
+rule market_uncleaned:
     input:
-        **MARKET_TRADES,
-        choices=rules.market_leaderboard.output.choices,
+        paper=MARKET_PAPER,
+        slots=MARKET_TRADES["slots"],
+        draft_values=MARKET_VALUES,
         code=code("draft.market"),
     output:
-        replicates="results/market/parts/bootstrap-{part}.json",
+        **tables("market", "uncleaned", "hindsight"),
     log:
-        "logs/market/bootstrap-{part}.log",
+        "logs/market/uncleaned.log",
     conda:
         ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=500,
     params:
-        call="draft.market.steps:resample_part",
-        settings=settings.market.model_dump(mode="json", exclude={"first_scored"}),
-        seed=settings.seed,
-        part=lambda wildcards: wildcards.part,
-        parts=len(MARKET_PARTS),
+        **MARKET_SETTINGS,
+        call="draft.market.steps:rank_uncleaned",
     script:
         STEP
 
@@ -97,24 +67,24 @@ rule market_bootstrap:
 rule market_chart:
     input:
         **MARKET_TRADES,
+        slots_now="results/ratings/slots_now.csv",
         picks=MARKET_PICKS,
         choices=rules.market_leaderboard.output.choices,
         stored=rules.market_leaderboard.output.stored,
-        replicates=expand(rules.market_bootstrap.output.replicates, part=MARKET_PARTS),
         code=code("draft.market"),
     output:
-        **tables("market", "relative", "rates", "windows", "prices", "coverage", "teams"),
+        **tables("market", "relative", "rates", "premiums", "first_round", "windows"),
+        **tables("market", "prices", "coverage", "teams"),
         chart="results/charts/market.csv",
         market="results/charts/market.json",
+        past_markets="results/charts/market-history.json",
     log:
         "logs/market/chart.log",
     conda:
         ENVIRONMENT
     params:
+        **MARKET_SETTINGS,
         call="draft.market.steps:estimate",
-        settings=section("market"),
-        seed=settings.seed,
-        level=settings.bootstrap.level,
     script:
         STEP
 
@@ -122,7 +92,7 @@ rule market_chart:
 rule market_figures:
     input:
         **tables("market", "relative", "windows", "prices", "teams"),
-        standings=rules.market_leaderboard.output.standings,
+        standings=rules.market_leaderboard.output.leaderboard,
         chart=rules.market_chart.output.chart,
         market=rules.market_chart.output.market,
         draft_values=MARKET_VALUES,
@@ -139,14 +109,19 @@ rule market_figures:
         STEP
 
 
+include: "packages.smk"
+
+
 rule market_report:
     input:
         **report_inputs(
             "market",
             results=[
                 *rules.market_leaderboard.output,
+                *rules.market_uncleaned.output,
                 *rules.market_chart.output,
                 *rules.market_figures.output,
+                *PACKAGE_RESULTS,
             ],
             data=[*rules.trades.input.corrections, *map(str, TRADE_FILES.values())]
             + [MARKET_PAPER, MARKET_VALUES, MARKET_PICKS, *MARKET_OWN_CHARTS],

@@ -18,8 +18,8 @@ from pickworth.draft.market.model import (
     chart_of,
     keep_rate_of,
     noise_scale,
-    pose,
     premium_of,
+    weighted_problem,
 )
 from pickworth.draft.market.sample import Sample, a_round_later, known_at_the_time
 from pickworth.draft.market.settings import MarketSettings
@@ -31,7 +31,7 @@ BENDS = len(BentWeibull.names) - 2
 
 def fitted(trades, recipe=SUPPLE, **options):
     sample = Sample.of(trades, known_at_the_time({}))
-    return pose(sample, recipe, noise_scale(sample), **options)
+    return weighted_problem(sample, recipe, noise_scale(sample), **options)
 
 
 @settings(max_examples=40)

@@ -34,7 +34,7 @@ def command(
         float | None, typer.Option(metavar="P", help="Add the paper's Δ under this p-norm.")
     ] = None,
     chart: Annotated[
-        list[str] | None, typer.Option(metavar="NAMES", help="Show only these, as in johnson,l1.")
+        list[str] | None, typer.Option(metavar="NAMES", help="Show these, as in hill,l1, or all.")
     ] = None,
     nearest: Annotated[
         int, typer.Option(min=0, max=100, metavar="N", help="How many real trades to list.")
@@ -42,7 +42,7 @@ def command(
     as_json: AsJson = False,
     as_csv: AsCsv = False,
 ) -> None:
-    """Judge a trade on every chart.
+    """Judge a trade: who wins, by how much, and the pick that would even it.
 
     \b
     pickworth trade "5 78" "12 33 101"
@@ -51,7 +51,7 @@ def command(
     pickworth trade "CHI to CAR: 1" "CAR to HOU: 9 39" "HOU to CHI: 2 65"
     """
     from pickworth.core.errors import UserError
-    from pickworth.draft.desk import wording
+    from pickworth.draft.desk import verdict_tables, wording
     from pickworth.draft.desk.assets import is_leg
     from pickworth.draft.desk.verdict import judge_deal, judge_trade
 
@@ -78,31 +78,35 @@ def command(
         raise UserError('Give two sides, each in quotes: pickworth trade "5 78" "12 33 101"')
 
     first = verdicts[0]
+    names = list(first.charts) if charts or as_json or as_csv else verdict_tables.main_charts(first)
     if as_json:
         print_json(result)
     elif as_csv:
-        print_csv(*wording.verdict_records(verdicts))
+        print_csv(*verdict_tables.verdict_records(verdicts))
     else:
         for verdict in verdicts:
             _print_verdict(verdict)
-        show(wording.balances_table(verdicts) if teams else wording.charts_table(first))
+        if teams:
+            show(verdict_tables.balances_table(verdicts, names))
+        else:
+            show(verdict_tables.charts_table(first, names))
         if first.nearest:
             print()
-            show(wording.nearest_table(first))
+            show(verdict_tables.nearest_table(first))
     remarks = [remark for verdict in verdicts for remark in verdict.remarks]
-    show_remarks([*remarks, wording.origins(line.chart for line in first.charts.values())])
+    remarks.append(wording.origins(first.charts[name].chart for name in names))
+    if others := len(first.charts) - len(names):
+        remarks[-1] += f" --chart all shows {others} more."
+    show_remarks(remarks)
 
 
 def _print_verdict(verdict: "Verdict") -> None:
-    from pickworth.draft.desk import wording
-
-    print(wrapped(wording.terms(verdict)))
-    typer.secho(wrapped(wording.headline(verdict)), bold=True)
-    print(wrapped(" ".join(wording.sentences(verdict))), end="\n\n")
+    print(wrapped(verdict.terms))
+    typer.secho(wrapped(verdict.headline), bold=True)
+    print(wrapped(" ".join(verdict.sentences)), end="\n\n")
 
 
 def show(table: "Table") -> None:
-
     print_table(table.header, table.rows, table.left)
 
 

@@ -62,7 +62,16 @@ NAMES |= {"weibull-l1": NAMES["l1"], "weibull-l2": NAMES["l2"]}  # as refitted b
 
 # "l1" and "l2" also name losses, so those two charts are labelled by `chart_label` alone.
 LABELS = {name: words for name, words in NAMES.items() if name not in ("l1", "l2")}
-TERMS: dict[str, str] = {}
+TERMS = {
+    "value chart": "A table that gives each draft pick a worth in points, to price trades with.",
+    "miss": (
+        "The distance, in picks, from the pick that a trade's price should have bought on a chart "
+        "to the pick that it really bought."
+    ),
+    "held-out trade": "A trade priced by a chart that was fitted on earlier seasons only.",
+    "keep rate": "The share of its price that a pick keeps for each year until its draft.",
+    "fair range": "The gains and losses that are as close to even as four real trades in five.",
+}
 
 
 def chart_label(name: str) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from pickworth.draft.curves.chart import LAST_PICK, Chart
+from pickworth.draft.curves.chart import Chart
 
 
 class Amount(NamedTuple):
@@ -15,7 +15,7 @@ class Amount(NamedTuple):
     @classmethod
     def on(cls, chart: Chart, points: float) -> "Amount":
         size, first = abs(points), chart.value(1)
-        inside = size > 0 and chart.value(LAST_PICK) <= size <= first
+        inside = size > 0 and chart.value(chart.last_pick) <= size <= first
         return cls(points, chart.implied_pick(size) if inside else None, size / first)
 
     def as_pick(self) -> str:

@@ -7,18 +7,12 @@ from typing import NamedTuple
 
 from pickworth.core.errors import UserError
 from pickworth.core.teams import team_code
-from pickworth.draft.trades import notation, rounds
+from pickworth.draft.trades import notation
+from pickworth.draft.trades.model import Compensatory as Compensatory
 from pickworth.draft.trades.model import Pick, Player
+from pickworth.draft.trades.notation import format_asset as format_asset
 
-FIRST_COMPENSATORY_ROUND = 3
 MAX_LEGS = 12
-
-
-class Compensatory(NamedTuple):
-    """An unnumbered pick at the end of a round, after each team's own."""
-
-    season: int
-    round: int
 
 
 Asset = Pick | Compensatory | Player
@@ -33,11 +27,6 @@ class Leg(NamedTuple):
     assets: Side
 
 
-_NOT_A_PLAIN_PICK = re.compile(
-    r"\b(?:a )?player\b(?: ?\((?P<name>[^()]*)\)|:(?P<word>[^\s,;+&]+))?"
-    r"|(?P<comp>: ?comp(?:ensatory)?\b|\(comp(?:ensatory)?\)| comp(?:ensatory)?(?= *(?:$|[,;+&])))",
-    re.IGNORECASE,
-)
 _LEG = re.compile(
     r"\s*(?P<giver>(?:49ers|[a-z. ])+?)(?: to |-?>|→)"
     r"(?P<receiver>(?:49ers|[a-z. ])+):?(?P<rest>.*)",
@@ -59,27 +48,17 @@ def parse_side(typed: Typed, season: int) -> Side:
         if not isinstance(typed, Iterable):
             return parse_side(str(typed), season)
         return tuple(asset for part in typed for asset in parse_side(part, season))
-    if len(typed) > notation.MAX_CHARACTERS:
-        raise UserError(f"A side may have at most {notation.MAX_CHARACTERS} characters.")
-    assets: list[Asset] = []
-    at = 0
-    for match in _NOT_A_PLAIN_PICK.finditer(typed) if "p" in typed.lower() else ():
-        picks, at = _picks(typed[at : match.start()], season), match.end()
-        if match["comp"]:
-            assets += [*picks[:-1], _compensatory(picks[-1] if picks else None, season)]
-        else:
-            name = "".join(filter(str.isprintable, match["name"] or match["word"] or ""))
-            assets += [*picks, Player(" ".join(name.split()))]
-    return (*assets, *_picks(typed[at:], season))
+    return notation.parse_assets(typed, season)
 
 
 def check_distinct(one: Side, other: Side) -> None:
-    """Refuse a pick that is listed twice, or that goes both ways."""
+    """Refuse a pick that is listed twice, or a numbered one that goes both ways."""
     notation.check_sides(_plain_picks(one), _plain_picks(other))
-    named = [pick for pick in _plain_picks(one + other) if pick.original and not pick.number]
-    for pick in named:
-        if named.count(pick) > 1:
-            raise UserError(f"{notation.format_pick(pick, pick.season)} is listed twice.")
+    for side in (one, other):
+        named = [pick for pick in _plain_picks(side) if pick.original and not pick.number]
+        for pick in named:
+            if named.count(pick) > 1:
+                raise UserError(f"{notation.format_pick(pick, pick.season)} is listed twice.")
 
 
 def is_leg(text: str) -> bool:
@@ -111,18 +90,14 @@ def sides_of(legs: list[Leg], team: str) -> tuple[Side, Side]:
 
 
 def without(side: Side, other: Side) -> Side:
-    """Leave out the picks that are on both sides, and so only pass through a team."""
-    named = {asset for asset in _plain_picks(other) if asset.number or asset.original}
-    return tuple(asset for asset in side if asset not in named)
-
-
-def format_asset(asset: Asset, season: int) -> str:
-    """Write an asset so that `parse_side` reads it back."""
-    if isinstance(asset, Compensatory):
-        return f"{asset.season}-R{asset.round}:comp"
-    if isinstance(asset, Player):
-        return f"player({asset.name})" if asset.name else "player"
-    return notation.format_pick(asset, season)
+    """Leave out each asset that has a twin on the other side. Unnamed players are not twins."""
+    twins, kept = [_identity(asset) for asset in other if asset != Player("")], []
+    for asset in side:
+        if _identity(asset) in twins:
+            twins.remove(_identity(asset))
+        else:
+            kept.append(asset)
+    return tuple(kept)
 
 
 def format_side(side: Side, season: int) -> str:
@@ -137,26 +112,12 @@ def is_future(asset: Asset, season: int) -> bool:
     return not isinstance(asset, Player) and asset.season > season
 
 
+def _identity(asset: Asset) -> object:
+    return asset.name.casefold() if isinstance(asset, Player) else asset
+
+
 def _plain_picks(side: Side) -> tuple[Pick, ...]:
     return tuple(asset for asset in side if isinstance(asset, Pick))
-
-
-def _picks(text: str, season: int) -> tuple[Pick, ...]:
-    try:
-        return notation.parse_picks(text, season)
-    except UserError as error:
-        if name := notation.player_named(text, error):
-            raise UserError(f"'{name}' is not a pick. Did you mean player({name})?") from None
-        raise
-
-
-def _compensatory(pick: Pick | None, season: int) -> Asset:
-    if pick is None or (pick.round or 0) < FIRST_COMPENSATORY_ROUND:
-        raise UserError(
-            f"Compensatory picks are in rounds {FIRST_COMPENSATORY_ROUND} to {rounds.ROUNDS}. "
-            f"Did you mean {pick.season if pick else season + 1}-R{FIRST_COMPENSATORY_ROUND}:comp?"
-        )
-    return pick if pick.number or not pick.round else Compensatory(pick.season, pick.round)
 
 
 def _leg(leg: str | tuple[str, str, Typed], season: int) -> Leg:

@@ -1,23 +1,31 @@
 """All that the desk knows in a working folder, and what an asset is worth by it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import Any
 
 from pickworth.core.errors import UserError
-from pickworth.core.fits import FITTED
+from pickworth.core.fits import CONFIG, FITTED
+from pickworth.core.labels.charts import ABOUT
 from pickworth.draft.curves import store
 from pickworth.draft.curves.chart import Chart
 from pickworth.draft.desk.assets import Asset, Compensatory, Side, is_future, next_draft
-from pickworth.draft.desk.history import BUNDLED_TRADES, RECONCILED_TRADES, read_history
-from pickworth.draft.prices.market import TEAMS, Estimate, Market, load_market
-from pickworth.draft.trades.model import Pick, Player, Trade
+from pickworth.draft.prices.fairness import FAIR_SHARE, PREMIUM_ENDS, top_points
+from pickworth.draft.prices.market import (
+    TEAMS,
+    Estimate,
+    Market,
+    PastMarkets,
+    expected_value,
+    load_market,
+    load_past_markets,
+)
+from pickworth.draft.trades.model import LAST_PICK, Pick, Player
 from pickworth.draft.trades.notation import check_season
 
-FAIR_SHARE = 0.8  # of real trades, whose range of prices is called fair
-TOKEN_SHARE = 0.1  # of the best pick's value
-
-FIRST_CHARTS = ("market", "yield", "surplus", "johnson", "hill", "l1", "l2")
+FIRST_CHARTS = ("market", "johnson", "hill", "yield", "surplus", "l1", "l2")
 # These measure what players turn out to be worth, not what teams pay.
 OUTCOME_CHARTS = ("yield", "surplus", "stuart", "fitzgerald-spielberger", "pff")
 BY_POSITION = ("yield-qb", "yield-other", "surplus-qb", "surplus-other")
@@ -27,10 +35,11 @@ BY_POSITION = ("yield-qb", "yield-other", "surplus-qb", "surplus-other")
 class PricingContext:
     charts: dict[str, Chart]
     market: Market
-    trades_file: Path
 
-    def chart(self, name: str) -> Chart:
-        return self.charts.get(name.strip().lower()) or store.find_chart(name)
+    def chart(self, name: str | Chart) -> Chart:
+        """The chart of that name or in that file. A chart itself is returned as it is."""
+        known = self.charts.get(name.strip().lower()) if isinstance(name, str) else None
+        return known or store.find_chart(name)
 
     @property
     def usual_charts(self) -> list[Chart]:
@@ -38,13 +47,21 @@ class PricingContext:
         return [chart for name, chart in self.charts.items() if name not in BY_POSITION]
 
     @cached_property
-    def real_trades(self) -> list[Trade]:
-        return read_history(self.trades_file)
+    def past_markets(self) -> PastMarkets:
+        return load_past_markets()
+
+    @cached_property
+    def past_prices(self) -> dict[int, "Prices"]:
+        return {
+            season: Prices(replace(self, charts={"market": chart}, market=market), season)
+            for season, (chart, market) in self.past_markets.items()
+        }
 
 
 def open_context() -> PricingContext:
     """The working folder's context, read again only when one of its files has changed."""
-    files = [RECONCILED_TRADES, store.NFLVERSE_FILE]
+    # The config and the ledgers decide whether the folder's own fits are used.
+    files = [store.NFLVERSE_FILE, CONFIG, *Path("data/trades").glob("*")]
     files += [*FITTED.glob("*"), *store.user_chart_files()]
     stamps = ((file, file.stat()) for file in files if file.is_file())
     return _read_context(Path.cwd(), *((file, at.st_mtime_ns, at.st_size) for file, at in stamps))
@@ -55,8 +72,19 @@ def _read_context(*stamps: object) -> PricingContext:
     charts = store.all_charts()
     names = sorted((*FIRST_CHARTS, *charts), key=lambda name: name in BY_POSITION)
     ordered = {name: charts[name] for name in names if name in charts}
-    trades = RECONCILED_TRADES if RECONCILED_TRADES.is_file() else BUNDLED_TRADES
-    return PricingContext(ordered, load_market(), trades)
+    return PricingContext(ordered, load_market())
+
+
+def prices_of_the_day(season: int) -> "Prices | None":
+    """A draft's prices from earlier seasons only, on the market chart alone; None if too early."""
+    context = open_context()
+    if season > context.market.seasons[1]:
+        return Prices(replace(context, charts={"market": context.charts["market"]}), season)
+    return context.past_prices.get(season)
+
+
+def is_users(chart: Chart) -> bool:
+    return chart.name not in ABOUT
 
 
 def measures_outcomes(chart: Chart) -> bool:
@@ -71,6 +99,7 @@ class Prices:
     season: int
     keep_rate: float | None = None
     market_chart: Chart = field(init=False)
+    _market_values: dict[Asset, float] = field(init=False, default_factory=dict)
 
     def __post_init__(self) -> None:
         check_season(self.season)
@@ -94,68 +123,126 @@ class Prices:
             return self.keep_rate
         return 1.0 if measures_outcomes(chart) else self.context.market.keep_rate.value
 
+    @cached_property
+    def _odds(self) -> Market:
+        """The market whose rounds and team odds are those known at this draft."""
+        market = self.context.market
+        if self.season > market.seasons[1]:
+            return market
+        past = self.context.past_markets.get(self.season)
+        return past[1] if past else market._replace(team_slots={}, odds_date=None)
+
+    @property
+    def odds_date(self) -> str | None:
+        """Of the last game behind the teams' odds, as YYYY-MM-DD."""
+        return self._odds.odds_date
+
+    def has_odds(self, asset: Asset) -> bool:
+        """Whether the asset's value rests on a forecast of its team's slot."""
+        if not isinstance(asset, Pick) or asset.number or not asset.original:
+            return False
+        return self._odds.knows_team(asset)
+
+    def slots(self, pick: Pick | Compensatory) -> list[tuple[int, float]]:
+        """The overall numbers that a pick may have, with their chances."""
+        if isinstance(pick, Pick):
+            return (self.context.market if pick.number else self._odds).slots(pick)
+        first, last = self._odds.rounds[pick.round - 1]
+        numbers = range(min(first + TEAMS, last), last + 1)
+        return [(number, 1 / len(numbers)) for number in numbers]
+
     def value(self, asset: Asset, chart: Chart | None = None) -> float:
         """On the market chart by default. A player is an unknown, and counts as nothing."""
-        chart = chart or self.market_chart
         if isinstance(asset, Player):
             return 0.0
-        keep = self.keep_rate_on(chart)
-        if isinstance(asset, Compensatory):
-            first, last = self.context.market.rounds[asset.round - 1]
-            values = [chart.value(pick) for pick in range(min(first + TEAMS, last), last + 1)]
-            return keep ** (asset.season - self.season) * sum(values) / len(values)
-        return self.context.market.pick_value(chart, asset, self.season, keep)
+        if chart is None or chart is self.market_chart:
+            if asset not in self._market_values:
+                self._market_values[asset] = self._value(asset, self.market_chart)
+            return self._market_values[asset]
+        return self._value(asset, chart)
+
+    def _value(self, pick: Pick | Compensatory, chart: Chart) -> float:
+        keep = self.keep_rate_on(chart) ** max(pick.season - self.season, 0)
+        return keep * expected_value(chart, self.slots(pick))
 
     def values(self, side: Side, chart: Chart | None = None) -> list[float]:
         """Largest first, so that a total does not depend on the order of typing."""
         return sorted((self.value(asset, chart) for asset in side), reverse=True)
 
+    def can_price(self, side: Side, chart: Chart) -> bool:
+        """Whether the chart reaches every slot that these picks may have."""
+        picks = (asset for asset in side if not isinstance(asset, Player))
+        return chart.covers(LAST_PICK) or all(chart.covers(self.slots(p)[-1][0]) for p in picks)
+
+    def with_premium(self, points: Any) -> Any:
+        """A pick's market value, or an array of them, when a team moves up for a quarterback."""
+        premium = self.context.market.quarterback_premium.value
+        return points + premium * top_points(points, self.market_chart)
+
+    def price_chart(self, quarterback: bool) -> Chart:
+        """The market chart, which is steeper at the top for a quarterback."""
+        chart = self.market_chart
+        if not quarterback:
+            return chart
+        values = tuple(map(self.with_premium, chart.values))
+        return chart._replace(values=values, low=None, high=None)
+
     def widens_range(self, asset: Asset, best_pick: float) -> bool:
-        """Prices scatter more with a future pick, but a token one must not excuse a poor offer."""
-        least = TOKEN_SHARE * self.market_chart.value(round(best_pick))
-        return is_future(asset, self.season) and self.value(asset) >= least
+        return is_future(asset, self.season)
 
     def fair_ratios(self, best_pick: float, future: bool, quarterback: bool) -> Estimate:
-        """What the team moving up pays for each point it gets: par, and the ends of the range."""
-        market = self.context.market
-        par = 1 + market.quarterback_premium.value if quarterback else 1.0
-        _, low, high = market.price_range(1.0, best_pick, future, quarterback, FAIR_SHARE)
-        return Estimate(par, min(low, par), max(high, par))
+        return Estimate(1.0, 0.9, 1.1)
+
+    def odds_remark(self) -> str:
+        if not self.odds_date:
+            return "There are no odds on the teams' draft slots."
+        day = date.fromisoformat(self.odds_date)
+        return f"Teams' draft slots are forecast from games up to {day.day} {day:%B %Y}."
 
     def remarks(self, assets: Side, quarterback: bool) -> list[str]:
         """What was assumed in valuing these assets."""
         market, remarks = self.context.market, []
-        picks = [asset for asset in assets if not isinstance(asset, Player)]
-        if any(pick.season > self.season for pick in picks):
-            fitted, low, high = market.keep_rate
+        picks = [asset for asset in assets if isinstance(asset, Pick)]
+        if any(is_future(asset, self.season) for asset in assets):
             remarks.append(
-                f"A future pick keeps {fitted:.0%} of its price for each year ahead (fitted; "
-                f"{low:.0%} to {high:.0%}), and all of its yield."
+                f"A future pick keeps {market.keep_rate.value:.0%} of its price for each year ahead"
+                f"{_interval(market.keep_rate)}, and all of its yield."
                 if self.keep_rate is None
                 else f"A future pick keeps {self.keep_rate:.0%} of its value for each year ahead, "
-                f"on every chart (the fitted rate is {fitted:.0%})."
+                f"on every chart (the fitted rate is {market.keep_rate.value:.0%})."
             )
-        for pick in picks:
-            if isinstance(pick, Pick) and pick.original and not pick.number:
-                likely = sum(number * chance for number, chance in market.slots(pick))
-                remarks.append(
-                    f"{pick.original}'s {pick.season} round-{pick.round} pick is expected near "
-                    f"pick {likely:.0f}."
-                    if market.knows_team(pick)
-                    else f"There is no forecast of {pick.original}'s slot in {pick.season}, so "
-                    "every slot of the round counts alike."
-                )
-        if any(isinstance(pick, Pick) and pick.conditional for pick in picks):
+        remarks += [self._slot_remark(pick) for pick in picks if pick.original and not pick.number]
+        if any(map(self.has_odds, picks)):
+            remarks.append(self.odds_remark())
+        if any(pick.conditional for pick in picks):
             remarks.append("A conditional pick counts as if its condition is met.")
         if quarterback:
-            premium, low, high = market.quarterback_premium
+            premium = market.quarterback_premium
             remarks.append(
-                f"Moving up for a quarterback changes the fair price by {premium:+.1%} (fitted; "
-                f"{low:+.1%} to {high:+.1%}{', so perhaps not at all' * (low < 0 < high)}). "
-                "The charts' own figures leave that out."
+                f"For a quarterback, a step up at the very top costs {premium.value:.0%} more"
+                f"{_interval(premium)}, and the premium fades away by pick {PREMIUM_ENDS}. "
+                f"It rests on {len(market.quarterback_trades)} trades. Only the market chart "
+                "includes it."
             )
         remarks.append(
-            f"Fair is the middle {FAIR_SHARE:.0%} of real prices ({market.basis()}, "
+            f"Fair is as close to even as {FAIR_SHARE:.0%} of real trades ({market.basis()}, "
             f"{market.trades:,} trades)."
         )
         return list(dict.fromkeys(remarks))
+
+    def _slot_remark(self, pick: Pick) -> str:
+        if not self.has_odds(pick):
+            return (
+                f"There is no forecast of {pick.original}'s slot in {pick.season}, so every slot "
+                "of the round counts alike."
+            )
+        likely = sum(number * chance for number, chance in self.slots(pick))
+        return (
+            f"{pick.original}'s {pick.season} round-{pick.round} pick is expected near pick "
+            f"{likely:.0f}."
+        )
+
+
+def _interval(estimate: Estimate) -> str:
+    known = estimate.low < estimate.high
+    return f" (fitted; {estimate.low:.0%} to {estimate.high:.0%})" * known

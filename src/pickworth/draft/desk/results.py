@@ -1,26 +1,64 @@
 """A verdict: the figures of a trade, with their words and tables."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from pickworth.draft.desk import verdict_tables, wording
 from pickworth.draft.desk.amounts import Amount, Line
-from pickworth.draft.desk.assets import format_asset
+from pickworth.draft.desk.assets import format_asset, format_side
 from pickworth.draft.desk.found import Found, Package
-from pickworth.draft.desk.judgement import Judgement, RealTrade
-from pickworth.draft.desk.wording import headline, sentences
+from pickworth.draft.desk.judgement import Judgement
 
-__all__ = ["Amount", "Found", "Line", "Package", "RealTrade", "Verdict"]
+if TYPE_CHECKING:
+    import pandas as pd
+
+__all__ = ["Amount", "Found", "Line", "Package", "Verdict"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Verdict(Judgement):
     """One team's view of a trade. `str(verdict)` is the verdict in words."""
 
+    @property
+    def terms(self) -> str:
+        return wording.terms(self)
+
+    @property
+    def headline(self) -> str:
+        return wording.headline(self)
+
+    @property
+    def sentences(self) -> list[str]:
+        return wording.sentences(self)
+
     def __str__(self) -> str:
-        return " ".join([headline(self), *sentences(self)])
+        return " ".join([self.headline, *self.sentences])
+
+    def __repr__(self) -> str:
+        give, get = (format_side(side, self.season) for side in (self.give, self.get))
+        return f"<Verdict on {give} for {get}: {self.headline}>"
+
+    def _repr_html_(self) -> str:
+        from html import escape
+
+        words = f"{escape(self.terms)} <b>{escape(self.headline)}</b>"
+        table = verdict_tables.charts_table(self).to_html()
+        return f"<p>{words} {escape(' '.join(self.sentences))}</p>{table}"
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each chart, as `pickworth trade --csv` prints."""
+        import pandas as pd
+
+        header, rows = verdict_tables.verdict_records([self])
+        return pd.DataFrame(rows, columns=header)
 
     def as_dict(self) -> dict[str, Any]:
-        player = self.player and self.player.as_dict() | {"side": self.player_side}
+        player = self.player and self.player.as_dict() | {
+            "side": self.player_side,
+            "price": self.player_price and self.player_price.as_dict(),
+        }
         return {
             "season": self.season,
             "give": [format_asset(asset, self.season) for asset in self.give],
@@ -30,6 +68,7 @@ class Verdict(Judgement):
                 "text": str(self),
                 "moving_up": self.moving_up,
                 "gap": self.gap.as_dict(),
+                "evener": self.evener and self.evener._asdict(),
                 "price_ratio": self.price_ratio,
                 "percentile": self.percentile,
                 "player": player,
@@ -39,5 +78,6 @@ class Verdict(Judgement):
             "norm": self.norm,
             "keep_rate": self.keep_rate,
             "quarterback_premium": self.quarterback_premium,
+            "odds_date": self.odds_date,
             "remarks": self.remarks,
         }

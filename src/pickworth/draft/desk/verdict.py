@@ -1,21 +1,25 @@
 """Judge a trade: both sides on every chart, and whether the market would call it fair."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Literal
 
 from pickworth.core.errors import UserError
 from pickworth.draft.curves.chart import Chart
-from pickworth.draft.desk import assets
-from pickworth.draft.desk.amounts import Amount, Line, Range
+from pickworth.draft.desk import assets, details
+from pickworth.draft.desk.amounts import Amount, Range
 from pickworth.draft.desk.assets import Side, Typed
-from pickworth.draft.desk.context import Prices
+from pickworth.draft.desk.context import Prices, prices_of_the_day
+from pickworth.draft.desk.judgement import Direction, Outcome
 from pickworth.draft.desk.nearest import describe_real_trades, nearest_trades
 from pickworth.draft.desk.results import Verdict
-from pickworth.draft.trades.model import Player
+from pickworth.draft.desk.weighing import player_must_be_worth, weigh
+from pickworth.draft.prices.market import Estimate
+from pickworth.draft.trades.model import Pick, Player, Trade
 
 OUTLOOK = ("market", "yield", "surplus")
 MAX_ASSETS = 40
+
+Charts = str | Chart | Iterable[str | Chart] | None
 
 
 def judge_trade(
@@ -26,26 +30,33 @@ def judge_trade(
     keep_rate: float | None = None,
     quarterback: bool = False,
     norm: float | None = None,
-    charts: str | Iterable[str] | None = None,
+    charts: Charts = None,
     nearest: int = 3,
 ) -> Verdict:
     """Judge giving `give` for `get`, each such as "12 33 2028-R2:CLE" or [12, 33].
 
     `season` is the draft of bare numbers, by default the next. `keep_rate` replaces the fitted
     share that a pick keeps for each year ahead. `quarterback` says that the team moving up wants
-    one. `norm` adds the paper's Δ under that p-norm. `charts` names those to show, by default all.
+    one. `norm` adds the paper's Δ under that p-norm. `charts` are those to show, or their names;
+    by default all.
     """
     prices = Prices.here(season, keep_rate)
-    sides = [assets.parse_side(side, prices.season) for side in (give, get)]
-    verdict = _judge(prices, sides[0], sides[1], _chosen(prices, charts), norm, quarterback)
-    if nearest <= 0 or verdict.player:
+    given, got = (assets.parse_side(side, prices.season) for side in (give, get))
+    _check(given, got, norm)
+    assets.check_distinct(given, got)
+    if all(asset == Player("") for asset in given + got):
+        raise UserError("There is no pick in this trade, so there is nothing to price.")
+    verdict = judge(prices, given, got, quarterback, charts=_chosen(prices, charts), norm=norm)
+    paid, received = assets.without(given, got), assets.without(got, given)
+    if nearest <= 0 or verdict.player or not (paid and received):
         return verdict
-    paid, received = sides if verdict.moving_up else sides[::-1]
+    if not verdict.moving_up:
+        paid, received = received, paid
     return replace(
         verdict,
         # At the fitted keep rate: the real trades were not made at the user's.
         nearest=nearest_trades(replace(prices, keep_rate=None), received, paid, nearest),
-        remarks=[*verdict.remarks, describe_real_trades(prices.context)],
+        remarks=[*verdict.remarks, describe_real_trades()],
     )
 
 
@@ -55,7 +66,7 @@ def judge_deal(
     season: int | None = None,
     keep_rate: float | None = None,
     norm: float | None = None,
-    charts: str | Iterable[str] | None = None,
+    charts: Charts = None,
 ) -> dict[str, Verdict]:
     """Judge a deal among any number of teams, from legs such as "CHI to CAR: 1".
 
@@ -66,140 +77,136 @@ def judge_deal(
     chosen, verdicts = _chosen(prices, charts), {}
     for team in assets.teams_of(parsed):
         give, get = assets.sides_of(parsed, team)
-        give, get = assets.without(give, get), assets.without(get, give)
-        verdicts[team] = _judge(prices, give, get, chosen, norm, quarterback=False, team=team)
+        _check(give, get, norm, team)
+        verdicts[team] = judge(prices, give, get, team=team, charts=chosen, norm=norm)
     return verdicts
 
 
-def p_norm(values: list[float], p: float) -> float:
-    """(Σ v^p)^(1/p), scaled by the largest value so that a large p cannot overflow."""
-    top = max(map(abs, values), default=0.0)
-    return top and top * sum((abs(value) / top) ** p for value in values) ** (1 / p)
+def judge_real(trade: Trade, quarterback: bool = False, team: str | None = None) -> Verdict | None:
+    """A real trade at the prices of its day, as `team` saw it; by default, the team moving up.
+
+    None where no fit is older than the trade, a side is empty, or a pick has no known round.
+    """
+    team = team or trade.team_up
+    give = tuple(move.asset for move in trade.moves if move.giver == team)
+    get, prices = trade.gets(team), prices_of_the_day(trade.season)
+    vague = any(isinstance(each, Pick) and not (each.round or each.number) for each in give + get)
+    if prices is None or vague or not (give and get):
+        return None
+    return judge(prices, give, get, quarterback, team)
 
 
-def _chosen(prices: Prices, names: str | Iterable[str] | None) -> list[Chart]:
-    names = names.split(",") if isinstance(names, str) else names
-    return [prices.context.chart(name) for name in names] if names else prices.context.usual_charts
-
-
-def _judge(
+def judge(
     prices: Prices,
     give: Side,
     get: Side,
-    charts: list[Chart],
-    norm: float | None,
-    quarterback: bool,
+    quarterback: bool = False,
     team: str | None = None,
+    *,
+    charts: list[Chart] | None = None,
+    norm: float | None = None,
+    player_prices: Mapping[Player, Estimate] | None = None,
 ) -> Verdict:
-    _check(give, get, norm, team)
-    context, chart = prices.context, prices.market_chart
-    given, gotten = sum(prices.values(give)), sum(prices.values(get))
-    player_side = _player_side(give, get, given, gotten)
-    # To tell who moves up, a player stands in as the pick that would even the trade.
-    moving_up, best_pick = _move(
-        prices,
-        (give, gotten - given if player_side == "give" else 0),
-        (get, given - gotten if player_side == "get" else 0),
-    )
-    future = any(prices.widens_range(asset, best_pick) for asset in give + get)
-    paid, received = (given, gotten) if moving_up else (gotten, given)
-    if not player_side and prices.values(give) == prices.values(get):
-        quarterback = False  # neither team moves up
-    ratios = prices.fair_ratios(best_pick, future, quarterback)
+    """The verdict on sides that are already read. `player_prices` are in market points."""
+    paid, got = assets.without(give, get), assets.without(get, give)
+    passed = assets.without(give, paid)
+    if team:
+        give, get = paid, got
+    weighing, chart = weigh(prices, paid, got, quarterback), prices.price_chart(quarterback)
+    gap, margin = weighing.gap, weighing.margin
+    outcome: Outcome = weighing.outcome
+    moving_up, worth, price = weighing.moving_up, None, None
+    if player_side := _player_side(paid, got, gap):
+        own, other = (paid, got) if player_side == "give" else (got, paid)
+        worth = player_must_be_worth(prices, own, other, quarterback)
+        price = _net_price(own, other, player_prices or {})
+        outcome = _outcome_with_player(player_side, worth, price)
+        if worth.value > max(prices.values(paid + got), default=0):  # he is the best asset
+            moving_up = player_side == "get"
 
-    def over_the_range(amounts: Iterable[float]) -> Range:
-        value, *ends = amounts
-        return Range(*(Amount.on(chart, points) for points in (value, *sorted(ends))))
+    def in_points(estimate: Estimate) -> Range:
+        return Range(*(Amount.on(chart, points) for points in estimate))
 
-    owed = [ratio * received - paid for ratio in ratios]  # by the team moving up
-    gap = over_the_range(points if moving_up else -points for points in owed)
-    outcome: Literal["fair", "ahead", "behind", "depends"]
-    player = price_ratio = percentile = None
-    if player_side:
-        goes_up = (player_side == "get") == moving_up
-        player = over_the_range([paid / ratio - received for ratio in ratios] if goes_up else owed)
-        outcome = "depends"
-    else:
-        outcome = "ahead" if gap.low.points > 0 else "behind" if gap.high.points < 0 else "fair"
-        price_ratio = paid / received if received else None
-        percentile = context.market.price_percentile(paid, received, best_pick, future, quarterback)
-    lines = {chart.name: _line(prices, chart, give, get, norm) for chart in charts}
-    outlook = {
-        name: lines.get(name) or _line(prices, context.charts[name], give, get, norm)
-        for name in OUTLOOK
-        if name in context.charts
-    }
+    shown, skipped = details.lines(prices, charts, give, get, quarterback, norm)
+    known = [prices.context.charts[name] for name in OUTLOOK if name in prices.context.charts]
+    outlook, _ = details.lines(prices, known, give, get, quarterback, norm)
     return Verdict(
         season=prices.season,
         give=give,
         get=get,
-        charts=lines,
+        passed=passed,
+        charts=shown,
         outcome=outcome,
         moving_up=moving_up,
-        gap=gap,
-        price_ratio=price_ratio,
-        percentile=percentile,
-        player=player,
+        one_sided=weighing.one_sided and not worth,
+        gap=in_points(Estimate(gap, gap - margin, gap + margin)),
+        evener=None if worth else details.evener(prices, paid, got, gap, quarterback),
+        scale=None if worth else details.scale(weighing),
+        marks=details.marks(prices, paid, got, quarterback),
+        price_ratio=None if worth else weighing.price_ratio,
+        percentile=None if worth else weighing.percentile,
+        player=worth and in_points(worth),
+        player_price=price and in_points(price),
         player_side=player_side,
         outlook=outlook,
+        rookie_pay_effect=details.rookie_pay_effect(prices, paid, got, outlook),
+        evidence=details.evidence(prices, paid + got, gap, quarterback),
         nearest=[],
         norm=norm,
-        keep_rate=prices.keep_rate_on(chart),
+        keep_rate=prices.keep_rate_on(prices.market_chart),
         own_keep_rate=prices.keep_rate is not None,
-        quarterback_premium=context.market.quarterback_premium.value if quarterback else None,
-        remarks=prices.remarks(give + get, quarterback),
+        quarterback_premium=details.premium(prices, paid, got, weighing) if quarterback else None,
+        odds_date=prices.odds_date if any(map(prices.has_odds, paid + got)) else None,
+        remarks=[*prices.remarks(paid + got, quarterback), *details.passing(passed), *skipped],
         team=team,
     )
 
 
-def _check(give: Side, get: Side, norm: float | None, team: str | None) -> None:
+def _chosen(prices: Prices, charts: Charts) -> list[Chart] | None:
+    """The charts asked for, among which "all" is the usual ones. None if that is all there is."""
+    names: list[str | Chart] = []
+    for each in [charts] if isinstance(charts, str | Chart) else charts or ():
+        names += each.split(",") if isinstance(each, str) else [each]
+    if names in ([], ["all"]):
+        return None
+    context = prices.context
+    groups = (context.usual_charts if name == "all" else [context.chart(name)] for name in names)
+    return [chart for group in groups for chart in group]
+
+
+def _check(give: Side, get: Side, norm: float | None, team: str | None = None) -> None:
     for verb, side in (("give", give), ("get", get)):
         if not side:
             who = f"{team} {verb}s" if team else f"You {verb}"
             raise UserError(f"{who} nothing. Each side needs a pick, such as 37, or a player.")
         if len(side) > MAX_ASSETS:
             raise UserError(f"A side may hold at most {MAX_ASSETS} picks, not {len(side)}.")
-    assets.check_distinct(give, get)
-    if not team and all(isinstance(asset, Player) for asset in give + get):
-        raise UserError("There is no pick in this trade, so there is nothing to price.")
     if norm is not None and not norm >= 0.1:
         raise UserError(f"The p of a norm must be at least 0.1, unlike {norm:g}. Try 1 or 2.")
 
 
-def _player_side(
-    give: Side, get: Side, given: float, gotten: float
-) -> Literal["give", "get"] | None:
+def _players(side: Side) -> list[Player]:
+    return [asset for asset in side if isinstance(asset, Player)]
+
+
+def _player_side(give: Side, get: Side, gap: float) -> Direction | None:
     """With players on both sides, the side whose players must make up for its picks."""
-    gives, gets = (any(isinstance(asset, Player) for asset in side) for side in (give, get))
-    if gives and gets:
-        return "give" if given < gotten else "get"
-    return "give" if gives else "get" if gets else None
+    if _players(give) and _players(get):
+        return "give" if gap > 0 else "get"
+    return "give" if _players(give) else "get" if _players(get) else None
 
 
-def _move(prices: Prices, give: tuple[Side, float], get: tuple[Side, float]) -> tuple[bool, float]:
-    """Whether `get` holds the trade's best pick, and that pick's number.
-
-    As in the market's fit, that is the earliest numbered pick. Failing one, it is the most valuable
-    asset. Each side comes with the worth of its player.
-    """
-    chart = prices.market_chart
-    numbered = any(map(assets.number_of, give[0] + get[0]))
-
-    def rank(side: Side, player: float) -> tuple[float, float, list[float]]:
-        values = prices.values(side)
-        picks: list[float] = [number for number in map(assets.number_of, side) if number]
-        picks += [chart.implied_pick(player)] if player > 0 else []
-        picks += [] if numbered else [chart.implied_pick(values[0])]
-        return -min(picks, default=float("inf")), player, values
-
-    giving, getting = rank(*give), rank(*get)
-    return getting > giving, -max(giving, getting)[0]
+def _net_price(own: Side, other: Side, known: Mapping[Player, Estimate]) -> Estimate | None:
+    """The likely price of one side's players less the other's, if every one of them has a price."""
+    if not all(player in known for player in _players(own + other)):
+        return None
+    mine, theirs = ([known[player] for player in _players(side)] for side in (own, other))
+    terms = mine + [Estimate(-each.value, -each.high, -each.low) for each in theirs]
+    return Estimate(*map(sum, zip(*terms, strict=True)))
 
 
-def _line(prices: Prices, chart: Chart, give: Side, get: Side, norm: float | None) -> Line:
-    given, gotten = prices.values(give, chart), prices.values(get, chart)
-    delta = None if norm is None else p_norm(given, norm) - p_norm(gotten, norm)
-    # Rounded, so that steps such as Johnson's 0.4 add up as they do on paper.
-    give_total, get_total = round(sum(given), 9), round(sum(gotten), 9)
-    gap = Amount.on(chart, round(get_total - give_total, 9))
-    return Line(chart, give_total, get_total, gap, delta)
+def _outcome_with_player(side: Direction, worth: Estimate, price: Estimate | None) -> Outcome:
+    """There is a winner only where no likely price of the player would make the trade fair."""
+    if price is None or (price.low <= worth.high and worth.low <= price.high):
+        return "depends"
+    return "ahead" if (price.low > worth.high) == (side == "get") else "behind"

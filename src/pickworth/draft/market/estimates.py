@@ -1,26 +1,27 @@
 """The fits on all seasons, and their bootstrap: the chart, the premium and the rolling windows."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from pickworth.core.bootstrap import bootstrap
 from pickworth.core.evaluation import Floats, interval
-from pickworth.draft.curves.bootstrap import solve_block
 from pickworth.draft.curves.chart import TOP_VALUE, Chart
 from pickworth.draft.curves.discount import MASSEY_THALER_KEEP_RATE
 from pickworth.draft.curves.families import chart_values
+from pickworth.draft.curves.solver import refit
 from pickworth.draft.market.model import (
     CURVE,
     MARKET,
-    Posed,
     Recipe,
+    WeightedProblem,
     keep_rate_of,
     noise_scale,
-    pose,
     premium_of,
     vague_interval,
+    weighted_problem,
 )
 from pickworth.draft.market.refits import LEAST_TRAINING
 from pickworth.draft.market.sample import Sample
@@ -29,118 +30,98 @@ from pickworth.draft.prices.market import Estimate
 from pickworth.draft.trades.select import MIN_TRADES
 
 MOVING_UP, KEEP_RATE = "moving up", "keep rate"
-BLOCK = 100  # replicates that share a stream of random numbers, and so a job
-WINDOW_SHARE = 5  # a window gets a fifth of the replicates
+SIDE_FIT_SHARE = 5  # a fit other than the chart's gets a fifth of the replicates
+LEAST_REPLICATES = 20
 WINDOW_STEP = 2
 YARDSTICK = 32  # pick 1 is seldom traded, so curves are compared from here
 WINDOW_PICKS = (10, 64, 100, 150, 200)
 
 
-class Question(NamedTuple):
-    posed: Posed
-    replicates: int
+class Fitted(NamedTuple):
+    theta: Floats
+    replicates: Floats
     trades: int
     seasons: tuple[int, int]
 
 
-class Answer(NamedTuple):
-    question: Question
-    theta: Floats
-    replicates: Floats
+class FitSpec(NamedTuple):
+    """A fit that gets an interval."""
+
+    sample: Sample
+    weighted: WeightedProblem
+    replicates: int
+
+    def fit(self, seed: int) -> Fitted:
+        problem, weights, theta = (
+            self.weighted.problem,
+            self.weighted.weights,
+            self.weighted.solve(),
+        )
+        replicates = bootstrap(
+            lambda counts: refit(problem, theta, counts * weights).theta,
+            len(self.sample),
+            self.replicates,
+            seed,
+        )
+        seasons = int(self.sample.season.min()), int(self.sample.season.max())
+        return Fitted(theta, replicates, len(self.sample), seasons)
 
 
-def questions(sample: Sample, recipe: Recipe, settings: MarketSettings) -> dict[str, Question]:
-    """Every fit that gets an interval."""
-    scale = noise_scale(sample)
-    unfading = recipe._replace(half_life=None)
+class Fits(NamedTuple):
+    market: Fitted
+    moving_up: Fitted  # with a free premium for the team that moves up
+    windows: list[Fitted]
 
-    def ask(trades: Sample, posed: Posed, share: int = 1) -> Question:
-        seasons = int(trades.season.min()), int(trades.season.max())
-        return Question(posed, max(settings.replicates // share, 20), len(trades), seasons)
 
-    asked = {
-        MARKET: ask(sample, pose(sample, recipe, scale)),
-        MOVING_UP: ask(sample, pose(sample, unfading, scale, premium=True)),
-    }
-    first, last = asked[MARKET].seasons
+def fit_all(sample: Sample, recipe: Recipe, settings: MarketSettings, seed: int) -> Fits:
+    scale, unfading = noise_scale(sample), recipe._replace(half_life=None)
+    fewer = max(settings.replicates // SIDE_FIT_SHARE, LEAST_REPLICATES)
+    specs = [
+        FitSpec(sample, weighted_problem(sample, recipe, scale), settings.replicates),
+        FitSpec(sample, weighted_problem(sample, unfading, scale, premium=True), fewer),
+    ]
+    first, last = sample.season.min(), sample.season.max()
     for end in reversed(range(last, first + settings.window - 2, -WINDOW_STEP)):
         inside = (sample.season > end - settings.window) & (sample.season <= end)
         if inside.sum() >= LEAST_TRAINING:
             window = sample.where(inside)
-            posed = pose(window, unfading, scale[inside])
-            asked[f"window to {end}"] = ask(window, posed, WINDOW_SHARE)
-    return asked
+            specs.append(FitSpec(window, weighted_problem(window, unfading, scale[inside]), fewer))
+    market, moving_up, *in_windows = (spec.fit(seed) for spec in specs)
+    return Fits(market, moving_up, in_windows)
 
 
-def resample(
-    asked: Mapping[str, Question], seed: int, part: int = 0, parts: int = 1
-) -> dict[str, dict[int, list[list[float]]]]:
-    """One job's share of the replicates, by question and by the first replicate of a block."""
-    blocks = [
-        (name, range(question.replicates)[first : first + BLOCK])
-        for name, question in asked.items()
-        for first in range(0, question.replicates, BLOCK)
-    ]
-    fits = {
-        name: (question.posed.problem, question.posed.solve()) for name, question in asked.items()
-    }
-    solved: dict[str, dict[int, list[list[float]]]] = {name: {} for name in asked}
-    for name, block in blocks[part::parts]:
-        (solutions,) = solve_block([fits[name]], seed, block, asked[name].posed.weights)
-        solved[name][block.start] = solutions.theta.tolist()
-    return solved
-
-
-def gather(
-    asked: Mapping[str, Question], shares: Collection[Mapping[str, Mapping[int, list[list[float]]]]]
-) -> dict[str, Answer]:
-    answers = {}
-    for name, question in asked.items():
-        blocks = {int(first): theta for share in shares for first, theta in share[name].items()}
-        replicates = np.concatenate([blocks[first] for first in sorted(blocks)])
-        answers[name] = Answer(question, question.posed.solve(), replicates)
-    return answers
-
-
-def market_chart(answer: Answer, level: float) -> Chart:
-    values = TOP_VALUE * chart_values(CURVE, np.vstack([answer.theta, answer.replicates]))
+def market_chart(fitted: Fitted, level: float) -> Chart:
+    values = TOP_VALUE * chart_values(CURVE, np.vstack([fitted.theta, fitted.replicates]))
     low, high = interval(values[1:], level)
-    return Chart.of(MARKET, values[0], low, high, answer.question.seasons)
+    return Chart.of(MARKET, values[0], low, high, fitted.seasons)
 
 
-def relative_values(answer: Answer, level: float) -> pd.DataFrame:
+def relative_values(fitted: Fitted, level: float) -> pd.DataFrame:
     """Each pick's value as a multiple of the yardstick's, with its interval."""
-    values = chart_values(CURVE, np.vstack([answer.theta, answer.replicates]))
+    values = chart_values(CURVE, np.vstack([fitted.theta, fitted.replicates]))
     values /= values[:, [YARDSTICK - 1]]
     low, high = interval(values[1:], level)
     picks = np.arange(values.shape[1]) + 1
     return pd.DataFrame({"pick": picks, "value": values[0], "low": low, "high": high})
 
 
-def rates(answers: Mapping[str, Answer], future_trades: int, level: float) -> pd.DataFrame:
-    """The keep rate and the premium for moving up."""
-    market, moving_up = answers[MARKET], answers[MOVING_UP]
-    keep_ends = interval(keep_rate_of(market.replicates), level)
+def keep_rate(fitted: Fitted, future_trades: int, level: float) -> Estimate:
+    ends = interval(keep_rate_of(fitted.replicates), level)
     if future_trades < MIN_TRADES:
-        keep_ends = MASSEY_THALER_KEEP_RATE * vague_interval(level)
-    premium_ends = interval(premium_of(moving_up.replicates), level)
-    rows = [
-        (KEEP_RATE, future_trades, float(keep_rate_of(market.theta)), *keep_ends),
-        (MOVING_UP, moving_up.question.trades, float(premium_of(moving_up.theta)), *premium_ends),
-    ]
-    return pd.DataFrame(rows, columns=["estimate", "trades", *Estimate._fields])
+        ends = MASSEY_THALER_KEEP_RATE * vague_interval(level)
+    return Estimate(float(keep_rate_of(fitted.theta)), *ends)
 
 
-def windows(answers: Mapping[str, Answer], level: float) -> pd.DataFrame:
-    """A few picks' relative values in each window; in all the seasons, if they fill no window."""
-    chosen = [answer for name, answer in answers.items() if name.startswith("window")]
+def moving_up_premium(fitted: Fitted, level: float) -> Estimate:
+    ends = interval(premium_of(fitted.replicates), level)
+    return Estimate(float(premium_of(fitted.theta)), *ends)
+
+
+def windows(fits: Sequence[Fitted], level: float) -> pd.DataFrame:
+    """A few picks' relative values in each window of seasons."""
     return pd.concat(
-        relative_values(answer, level)
+        relative_values(fitted, level)
         .iloc[np.subtract(WINDOW_PICKS, 1)]
-        .assign(
-            first_season=answer.question.seasons[0],
-            last_season=answer.question.seasons[1],
-            trades=answer.question.trades,
-        )
-        for answer in chosen or [answers[MARKET]]
+        .assign(first_season=fitted.seasons[0], last_season=fitted.seasons[1], trades=fitted.trades)
+        for fitted in fits
     )

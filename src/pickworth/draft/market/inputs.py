@@ -23,11 +23,16 @@ def read_forecasts(path: Path) -> Forecasts:
     return forecasts
 
 
-def read_quarterbacks(path: Path) -> set[tuple[int, int]]:
-    """The (season, pick) of each drafted quarterback."""
-    picks = pd.read_csv(path, usecols=["season", "pick", "position"])
-    chosen = picks[picks["position"] == "QB"]
-    return set(zip(chosen["season"], chosen["pick"], strict=True))
+def forecast_dates(path: Path) -> dict[int, str]:
+    """The date of the last game behind each season's forecast."""
+    dates = pd.read_csv(path, usecols=["as_of_season", "results_to"]).dropna()
+    return dates.groupby("as_of_season")["results_to"].max().to_dict()
+
+
+def read_positions(path: Path) -> dict[tuple[int, int], str]:
+    """The position of the player taken, by season and pick."""
+    picks = pd.read_csv(path, usecols=["season", "pick", "position"]).dropna()
+    return picks.set_index(["season", "pick"])["position"].to_dict()
 
 
 def read_sample(path: Path, forecasts: Forecasts) -> Sample:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from pickworth.core.errors import UserError
 from pickworth.core.evaluation import cluster_means, interval
@@ -14,7 +15,7 @@ from pickworth.draft.curves.store import all_charts
 from pickworth.draft.market.model import MARKET, chart_of
 from pickworth.draft.market.sample import Sample
 from pickworth.draft.market.stored import Vintages
-from pickworth.draft.trades.model import Trade
+from pickworth.draft.trades.model import LAST_PICK, Trade
 from pickworth.draft.trades.rounds import round_of
 from pickworth.draft.trades.select import LeftOut, count_reasons, select
 
@@ -46,7 +47,9 @@ def predict(trades: Sequence[Trade], charts: Sequence[Chart], vintages: Vintages
     sample = Sample.of(trades)
     taken = {name for fits in vintages.values() for name in fits}
     charts = [
-        each._replace(name=f"my_{each.name}") if each.name in taken else each for each in charts
+        each._replace(name=f"my_{each.name}") if each.name in taken else each
+        for each in charts
+        if prices_all(each, trades)
     ]
     tables = []
     for season in np.unique(sample.season).tolist():
@@ -54,16 +57,41 @@ def predict(trades: Sequence[Trade], charts: Sequence[Chart], vintages: Vintages
         tested = sample.where(rows)
         fits = vintages[max(before for before in vintages if before <= season)]
         for chart in [*(chart_of(*fit) for fit in fits.items()), *charts]:
-            table = {
-                "season": season,
-                "chart": chart.name,
-                "best_pick": tested.best_pick,
-                "implied_pick": tested.implied_picks(chart),
-                "log_ratio": tested.log_ratios(chart),
-                "trade": np.flatnonzero(rows) + 1,
-            }
-            tables.append(pd.DataFrame(table))
+            tables.append(_predictions(tested, chart, np.flatnonzero(rows) + 1))
     return pd.concat(tables, ignore_index=True)
+
+
+def prices_all(chart: Chart, trades: Sequence[Trade]) -> bool:
+    """Whether a chart reaches every pick of these trades, as it must to be ranked on them."""
+    return chart.covers(LAST_PICK) or all(
+        chart.covers(pick.number or LAST_PICK) for trade in trades for pick in trade.picks
+    )
+
+
+def clean_test(
+    sample: Sample, frozen: Chart, rivals: Sequence[Chart], seed: int, level: float
+) -> pd.DataFrame:
+    """Standings on trades made after a market chart, and every choice of its design, was frozen."""
+    assert frozen.seasons
+    tested = sample.where(~sample.future & (sample.season > frozen.seasons[1]))
+    if not len(tested):
+        return pd.DataFrame(columns=["chart", "trades"])
+    charts = [frozen._replace(name=MARKET), *rivals]
+    predictions = pd.concat(_predictions(tested, each, np.arange(len(tested))) for each in charts)
+    table = standings(predictions, seed, level)
+    return table.assign(first_season=tested.season.min(), last_season=tested.season.max())
+
+
+def _predictions(tested: Sample, chart: Chart, numbers: ArrayLike) -> pd.DataFrame:
+    table = {
+        "season": tested.season,
+        "chart": chart.name,
+        "best_pick": tested.best_pick,
+        "implied_pick": tested.implied_picks(chart),
+        "log_ratio": tested.log_ratios(chart),
+        "trade": numbers,
+    }
+    return pd.DataFrame(table)
 
 
 def _with_miss(predictions: pd.DataFrame) -> pd.DataFrame:

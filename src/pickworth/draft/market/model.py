@@ -24,6 +24,7 @@ from pickworth.draft.market.sample import Sample
 from pickworth.draft.market.settings import MarketSettings
 
 MARKET = "market"
+WEIBULLS = {"weibull-l1": 1, "weibull-l2": 2}  # plain rivals, and the p of each one's loss
 CURVE = Discounted(BentWeibull(), times=0)  # for reading theta; a fit sets its own `times`
 RATE_ROOM = 0.5  # the prior sd of ln(keep rate) and ln(1 + premium); a few trades outweigh it
 
@@ -46,7 +47,7 @@ def recipes(settings: MarketSettings) -> dict[str, Recipe]:
 
 
 @dataclass(frozen=True)
-class Posed:
+class WeightedProblem:
     """A problem, and the weight of each of its trades."""
 
     problem: Problem
@@ -73,7 +74,7 @@ def noise_scale(sample: Sample) -> Floats:
     ridge = _ridge([np.inf, np.inf, RATE_ROOM], len(sample))
     scale = 0.05 * np.sqrt(64 / implied)
     pilot = Problem(curve, sample.equations, StudentT(scale, FREEDOM), ridge=ridge)
-    theta = Posed(pilot, np.ones(len(sample))).solve()
+    theta = WeightedProblem(pilot, np.ones(len(sample))).solve()
     residuals = linearise(curve, sample.equations, theta[None])[0][0]
     return np.exp(features @ fit_spread(residuals, features))
 
@@ -88,7 +89,9 @@ def vague_interval(level: float) -> Floats:
     return np.exp(RATE_ROOM * ndtri([(1 - level) / 2, (1 + level) / 2]))
 
 
-def pose(sample: Sample, recipe: Recipe, scale: Floats, *, premium: bool = False) -> Posed:
+def weighted_problem(
+    sample: Sample, recipe: Recipe, scale: Floats, *, premium: bool = False
+) -> WeightedProblem:
     """Set up a fit. With `premium`, moving up costs a share more, which is theta's last entry."""
     age = sample.season.max() - sample.season
     weights = 0.5 ** (age / (recipe.half_life or np.inf))
@@ -101,13 +104,15 @@ def pose(sample: Sample, recipe: Recipe, scale: Floats, *, premium: bool = False
         curve = Discounted(curve, times=1, name="buying_power", start=1.0)
         rooms.append(RATE_ROOM)
     ridge = _ridge(rooms, weights.sum())
-    return Posed(Problem(curve, equations, StudentT(scale, FREEDOM), ridge=ridge), weights)
+    return WeightedProblem(
+        Problem(curve, equations, StudentT(scale, FREEDOM), ridge=ridge), weights
+    )
 
 
 def chart_of(model: str, theta: ArrayLike) -> Chart:
-    """The chart of a fit: a Weibull's has two parameters, and the market's more."""
+    """The chart of a fit: one of WEIBULLS, or else a recipe for the market's curve."""
     theta = np.atleast_2d(np.asarray(theta, dtype=float))
-    curve = Weibull() if theta.shape[1] == len(Weibull.names) else CURVE
+    curve = Weibull() if model in WEIBULLS else CURVE
     return Chart.of(model, TOP_VALUE * chart_values(curve, theta)[0])
 
 

@@ -11,11 +11,17 @@ from pickworth.draft.curves.families import Weibull
 from pickworth.draft.curves.losses import Lp
 from pickworth.draft.curves.residual import equations
 from pickworth.draft.curves.solver import Problem, fit
-from pickworth.draft.market.model import MARKET, Recipe, chart_of, noise_scale, pose
+from pickworth.draft.market.model import (
+    MARKET,
+    WEIBULLS,
+    Recipe,
+    chart_of,
+    noise_scale,
+    weighted_problem,
+)
 from pickworth.draft.market.sample import Sample
 from pickworth.draft.market.stored import Vintages
 
-WEIBULLS = {"weibull-l1": Lp(1), "weibull-l2": Lp(2)}
 LEAST_TRAINING = 15  # same-year trades
 
 Refits = Mapping[int, Mapping[str, list[float]]]  # theta, by the season it precedes and by model
@@ -38,15 +44,18 @@ def refit_seasons(sample: Sample, name: str) -> list[int]:
 
 
 def refit(sample: Sample, seasons: Iterable[int], candidates: Mapping[str, Recipe]) -> Refits:
-    """Every fit starts afresh, so that it does not matter which job makes it."""
+    """Every fit starts afresh, so that none depends on which others were made."""
     refits = {}
     for season in seasons:
         earlier = sample.where(sample.season < season)
         scale = noise_scale(earlier)
-        fits = {name: pose(earlier, recipe, scale).solve() for name, recipe in candidates.items()}
+        fits = {
+            name: weighted_problem(earlier, recipe, scale).solve()
+            for name, recipe in candidates.items()
+        }
         same_year = equations(trade for trade in earlier.trades if trade.same_year)
-        for name, loss in WEIBULLS.items():
-            fits[name] = fit(Problem(Weibull(), same_year, loss))[0]
+        for name, p in WEIBULLS.items():
+            fits[name] = fit(Problem(Weibull(), same_year, Lp(p)))[0]
         refits[season] = {name: theta.tolist() for name, theta in fits.items()}
     return refits
 
@@ -72,10 +81,11 @@ class Contest(NamedTuple):
         return cls(misses, chosen, vintages)
 
     def candidates(self, first_scored: int) -> pd.DataFrame:
-        """Each recipe's mean miss before the scored seasons and in them."""
+        """Each recipe's mean miss in all seasons, before the scored ones and in them."""
         scored = self.misses.index >= first_scored
-        table = {"earlier": self.misses[~scored].mean(), "scored": self.misses[scored].mean()}
-        return pd.DataFrame(table).reset_index(names="recipe")
+        parts = {"all": self.misses, "earlier": self.misses[~scored], "scored": self.misses[scored]}
+        table = pd.DataFrame({name: misses.mean() for name, misses in parts.items()})
+        return table.sort_values("all", kind="stable").reset_index(names="recipe")
 
 
 def _misses(sample: Sample, season: int, fits: Mapping[str, list[float]]) -> pd.DataFrame:

@@ -102,7 +102,10 @@ class Sample:
 
     def _slot_values(self, values: Sequence[float], keep_rate: float) -> Floats:
         return np.concatenate(
-            [np.multiply(values, keep_rate**years) for years in range(self.years_ahead + 1)]
+            [
+                np.multiply(values[:LAST_PICK], keep_rate**years)
+                for years in range(self.years_ahead + 1)
+            ]
         )
 
     def implied_picks(self, chart: Chart, keep_rate: float = 1.0) -> Floats:

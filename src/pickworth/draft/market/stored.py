@@ -15,11 +15,10 @@ Vintages = Mapping[int, Mapping[str, list[float]]]  # theta, by the season it pr
 class Stored(NamedTuple):
     summary: dict[str, Any]
     vintages: Vintages
-    origin: str
+    origin: str = ""
 
-
-def save_leaderboard(summary: dict[str, Any], vintages: Vintages, path: Path) -> None:
-    write_rounded({"summary": summary, "vintages": vintages}, path)
+    def save(self, path: Path) -> None:
+        write_rounded({"summary": self.summary, "vintages": self.vintages}, path)
 
 
 def load_leaderboard(path: Path | None = None) -> Stored:

@@ -8,17 +8,18 @@ import pandas as pd
 from scipy.special import softmax
 
 from pickworth.core.evaluation import interval
-from pickworth.draft.prices.market import Noise
+from pickworth.draft.prices.fairness import Fairness, Stakes
 from pickworth.draft.trades.model import UNKNOWN_TEAM
 
-CAP = 3.0  # in spreads: one wild trade, or a typing error, must not brand a team
+CAP = 1.5  # in margins of the fair range: one wild trade, or a typing error, must not brand a team
 TEAM_SDS = np.linspace(0.0005, 0.1, 200)  # how far teams may differ, all equally likely at first
 DRAWS = 4000
 
 
-def team_effects(priced: pd.DataFrame, noise: Noise, seed: int, level: float) -> pd.DataFrame:
+def team_effects(priced: pd.DataFrame, fairness: Fairness, seed: int, level: float) -> pd.DataFrame:
     """Each team's overpayment as a share of the price, as seen and once shrunk; most first."""
-    spread = np.array(list(map(noise.spread_at, priced["best_pick"], priced["future"])))
+    margin = fairness.margin(Stakes(*(priced[name] for name in Stakes._fields)))
+    spread = (margin / priced["received"]).to_numpy()
     scaled = priced["log_ratio"].to_numpy() / spread
     scaled = np.clip(scaled - np.median(scaled), -CAP, CAP)
     scaled -= scaled.mean()

@@ -1,23 +1,23 @@
-"""What the market knows beyond its chart: future picks, premiums and the range of a price.
+"""What the market knows beyond its chart: future picks, quarterbacks and the range of a price.
 
 No NumPy here, so that commands start at once.
 """
 
 import json
-from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from math import exp, log
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pickworth.core.errors import reading_back
 from pickworth.core.fits import PACKAGED, fitted_file
-from pickworth.draft.curves.chart import LAST_PICK, Chart
-from pickworth.draft.trades.model import Pick
-from pickworth.files import write_json
+from pickworth.draft.curves.chart import Chart
+from pickworth.draft.prices.fairness import Fairness, Stakes
+from pickworth.draft.trades.model import LAST_PICK, Pick
+from pickworth.files import write_text
 
 TEAMS = 32
 EVEN_CHANCES = (1 / TEAMS,) * TEAMS
+MARKET_FILE, PAST_MARKETS_FILE = "market.json", "market-history.json"
 
 Rounds = Sequence[Sequence[int]]  # each round's first and last pick
 TeamSlots = Mapping[int, Mapping[str, Sequence[float]]]  # by draft and team: chances, first to last
@@ -27,25 +27,6 @@ class Estimate(NamedTuple):
     value: float
     low: float
     high: float
-
-
-class Noise(NamedTuple):
-    """How ln(paid / received) scatters, for the team moving up, on trades that no fit had seen."""
-
-    spread: Mapping[str, Sequence[Sequence[float]]]  # "same_year", "future": (best pick, spread)
-    levels: Sequence[float]
-    quantiles: Sequence[float]  # of ln(paid / received) / spread
-
-    def spread_at(self, best_pick: float, future: bool) -> float:
-        picks, spreads = zip(*self.spread["future" if future else "same_year"], strict=True)
-        return _interpolate(best_pick, picks, spreads)
-
-    def quantile(self, level: float, best_pick: float, future: bool) -> float:
-        return self.spread_at(best_pick, future) * _interpolate(level, self.levels, self.quantiles)
-
-    def level(self, log_ratio: float, best_pick: float, future: bool) -> float:
-        scaled = log_ratio / self.spread_at(best_pick, future)
-        return _interpolate(scaled, self.quantiles, self.levels)
 
 
 def likely_slots(pick: Pick, rounds: Rounds, team_slots: TeamSlots) -> list[tuple[int, float]]:
@@ -60,15 +41,23 @@ def likely_slots(pick: Pick, rounds: Rounds, team_slots: TeamSlots) -> list[tupl
     return [(min(first + place, LAST_PICK), chance / total) for place, chance in enumerate(chances)]
 
 
+def expected_value(chart: Chart, slots: Sequence[tuple[int, float]]) -> float:
+    return sum(chance * chart.value(number) for number, chance in slots if chance)
+
+
 class Market(NamedTuple):
+    """The market as of one draft. An estimate with no interval has its value at both ends."""
+
     seasons: tuple[int, int]
     trades: int
     keep_rate: Estimate  # the share of its value that a pick keeps for each year ahead
-    quarterback_premium: Estimate  # 0.1 is a tenth more
-    move_up_premium: Estimate  # already part of `noise`
-    noise: Noise
+    quarterback_premium: Estimate  # on a pick's `top_points`; 0.1 is a tenth more
+    fairness: Fairness
+    early_trades: Sequence[int]  # the best pick of each trade near the top
+    quarterback_trades: Sequence[int]  # those of them that were spent on a quarterback
     rounds: Rounds
     team_slots: TeamSlots
+    odds_date: str | None = None  # of the last game behind `team_slots`
     origin: str = ""
 
     def basis(self) -> str:
@@ -86,71 +75,66 @@ class Market(NamedTuple):
     ) -> float:
         """What a pick is worth on any chart, at the time of the draft of `season`."""
         keep = self.keep_rate.value if keep_rate is None else keep_rate
-        expected = sum(chance * chart.value(number) for number, chance in self.slots(pick))
-        return keep ** max(pick.season - season, 0) * expected
+        return keep ** max(pick.season - season, 0) * expected_value(chart, self.slots(pick))
 
-    def price_range(
-        self,
-        received: float,
-        best_pick: float,
-        future: bool = False,
-        quarterback: bool = False,
-        level: float = 0.8,
-    ) -> Estimate:
-        """The usual price of a package that holds `best_pick`, and the range of `level` of them."""
-        usual = received * self._premium(quarterback)
-        shares = (0.5, (1 - level) / 2, (1 + level) / 2)
-        return Estimate(*(usual * exp(self.noise.quantile(q, best_pick, future)) for q in shares))
+    def price_percentile(self, paid: float, received: float, *_: object) -> float:
+        return min(max(0.5 + 4 * (paid / received - 1), 0.01), 0.99)
 
-    def price_percentile(
-        self,
-        paid: float,
-        received: float,
-        best_pick: float,
-        future: bool = False,
-        quarterback: bool = False,
-    ) -> float:
-        """The share of real trades in which the team moving up paid less than this."""
-        if paid <= 0 or received <= 0:
-            return self.noise.levels[-1 if paid > 0 else 0]
-        log_ratio = log(paid / (received * self._premium(quarterback)))
-        return self.noise.level(log_ratio, best_pick, future)
-
-    def _premium(self, quarterback: bool) -> float:
-        return 1 + self.quarterback_premium.value if quarterback else 1.0
+    def save(self, path: Path) -> None:
+        write_rounded(_fields(self), path)
 
 
-ESTIMATES = ("keep_rate", "quarterback_premium", "move_up_premium")
+class PastMarkets(dict[int, tuple[Chart, Market]]):
+    """The market chart and the market before each draft, from earlier seasons only."""
+
+    def save(self, path: Path) -> None:
+        seasons = {
+            season: _fields(market) | {"chart": chart.values}
+            for season, (chart, market) in self.items()
+        }
+        write_rounded(seasons, path)
 
 
-def save_market(market: Market, path: Path) -> None:
-    fields = market._asdict()
-    del fields["origin"]
-    fields |= {name: fields[name]._asdict() for name in (*ESTIMATES, "noise")}
-    write_rounded(fields, path)
-
-
-def write_rounded(value: Any, path: Path) -> None:
-    """Write JSON without the last digits, in which machines differ."""
-    write_json(json.loads(json.dumps(value), parse_float=lambda text: round(float(text), 6)), path)
+def write_rounded(fields: Mapping[Any, Any], path: Path) -> None:
+    """Write JSON, a line for each field, without the last digits, in which machines differ."""
+    rounded = json.loads(json.dumps(fields), parse_float=lambda text: round(float(text), 6))
+    lines = (
+        f"{json.dumps(key)}:{json.dumps(value, separators=(',', ':'))}"
+        for key, value in rounded.items()
+    )
+    write_text("{\n" + ",\n".join(lines) + "\n}\n", path)
 
 
 def load_market(path: Path | None = None) -> Market:
     """Read the working folder's fit, or else the packaged one."""
-    path = path or fitted_file("market.json")
+    path = path or fitted_file(MARKET_FILE)
     with reading_back(path, "`pickworth run market`"):
-        fields: dict[str, Any] = json.loads(path.read_bytes())
-        fields |= {name: Estimate(**fields[name]) for name in ESTIMATES}
-        fields["noise"] = Noise(**fields["noise"])
-        fields["seasons"] = tuple(fields["seasons"])
-        fields["team_slots"] = {int(draft): odds for draft, odds in fields["team_slots"].items()}
-        return Market(**fields, origin="packaged" if path.parent == PACKAGED else path.as_posix())
+        return _market(json.loads(path.read_bytes()), path)
 
 
-def _interpolate(at: float, places: Sequence[float], values: Sequence[float]) -> float:
-    """Linear between the places, which rise, and level beyond them."""
-    after = bisect_left(places, at)
-    if after in (0, len(places)):
-        return values[min(after, len(places) - 1)]
-    share = (at - places[after - 1]) / (places[after] - places[after - 1])
-    return values[after - 1] + share * (values[after] - values[after - 1])
+def load_past_markets(path: Path | None = None) -> PastMarkets:
+    """Read the working folder's fits, or else the packaged ones."""
+    path, past = path or fitted_file(PAST_MARKETS_FILE), PastMarkets()
+    with reading_back(path, "`pickworth run market`"):
+        for season, fields in json.loads(path.read_bytes()).items():
+            values = fields.pop("chart")
+            market = _market(fields, path)
+            chart = Chart.of("market", values, seasons=market.seasons, origin=market.origin)
+            past[int(season)] = chart, market
+    return past
+
+
+def _fields(market: Market) -> dict[str, Any]:
+    fields = market._asdict()
+    del fields["origin"]
+    fields["fairness"] = market.fairness._asdict() | {"shares": market.fairness.shares._asdict()}
+    return fields | {name: fields[name]._asdict() for name in ("keep_rate", "quarterback_premium")}
+
+
+def _market(fields: dict[str, Any], path: Path) -> Market:
+    fairness = fields["fairness"]
+    fields |= {name: Estimate(**fields[name]) for name in ("keep_rate", "quarterback_premium")}
+    fields["fairness"] = Fairness(Stakes(**fairness["shares"]), fairness["overpayments"])
+    fields["seasons"] = tuple(fields["seasons"])
+    fields["team_slots"] = {int(draft): odds for draft, odds in fields["team_slots"].items()}
+    return Market(**fields, origin="packaged" if path.parent == PACKAGED else path.as_posix())
