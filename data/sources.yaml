@@ -2,6 +2,8 @@
 #
 # A pinned file must have its sha256. The publisher overwrites a `rolling` one, so it must only have
 # the `columns` and cover the `seasons`; its sha256 is of the copy behind the committed results.
+# The `columns` are those that a reader needs. Several addresses are tried in order; where their
+# copies differ in bytes, the file is marked `rolling` too.
 
 brill-wyner/data_draft_trades_m24_Chris.csv:
   url: https://raw.githubusercontent.com/snoopryan123/NFL_draft_chart_Ryan/04ba0e8fb7f8cdc485b14f7af44cfdb46d5671dd/data_draft_trades_m24_Chris.csv
@@ -20,15 +22,27 @@ dynastyprocess/values-2021.csv:
   sha256: 9cb06e94c348f3c3f9ec68c037623b8c59d23ae90208fde98c8054e268b79abd
 
 dynastyprocess/values-2022.csv:
-  url: https://raw.githubusercontent.com/mattmurf77/fantasy-trade-finder/3208b0eedf78b1a699156896d5da54959d2fe8c5/backend/tests/fixtures/dp-values-history/values-2022-09-08.csv
+  url:
+    - https://raw.githubusercontent.com/dynastyprocess/data/beb24c54f61ac9d63ab1c2043ea1b61ec282d90d/files/values-players.csv
+    - https://raw.githubusercontent.com/mattmurf77/fantasy-trade-finder/3208b0eedf78b1a699156896d5da54959d2fe8c5/backend/tests/fixtures/dp-values-history/values-2022-09-08.csv
+  rolling: true
+  columns: [player, pos, value_1qb, value_2qb, scrape_date]
   sha256: c71c371919851b214e1419fccde96e937958ad6ed6ea8588ad4d99f79856e4cf
 
 dynastyprocess/values-2023.csv:
-  url: https://raw.githubusercontent.com/mattmurf77/fantasy-trade-finder/3208b0eedf78b1a699156896d5da54959d2fe8c5/backend/tests/fixtures/dp-values-history/values-2023-09-07.csv
+  url:
+    - https://raw.githubusercontent.com/dynastyprocess/data/5308c3c41d07c0922827092af1a33136199b6fcd/files/values-players.csv
+    - https://raw.githubusercontent.com/mattmurf77/fantasy-trade-finder/3208b0eedf78b1a699156896d5da54959d2fe8c5/backend/tests/fixtures/dp-values-history/values-2023-09-07.csv
+  rolling: true
+  columns: [player, pos, value_1qb, value_2qb, scrape_date]
   sha256: 65fe161e53193a42a4469f0fcd6697bd06eda7a19cf49346e326cba72972c8d9
 
 dynastyprocess/playerids-2026.csv:
-  url: https://raw.githubusercontent.com/mattmurf77/fantasy-trade-finder/3208b0eedf78b1a699156896d5da54959d2fe8c5/backend/tests/fixtures/dp_playerids_snapshot_2026-07-11.csv
+  url:
+    - https://raw.githubusercontent.com/mattmurf77/fantasy-trade-finder/3208b0eedf78b1a699156896d5da54959d2fe8c5/backend/tests/fixtures/dp_playerids_snapshot_2026-07-11.csv
+    - https://github.com/dynastyprocess/data/raw/master/files/db_playerids.csv
+  rolling: true
+  columns: [name, position, sleeper_id]
   sha256: 28f59e038192a73e8a246fb42b8cd702a9e1073ba2ef52500ece52e052210a5b
 
 nflverse/trades.csv:
@@ -47,27 +61,38 @@ nflverse/draft_values.csv:
 nflverse/draft_picks.csv:
   url: https://github.com/nflverse/nflverse-data/releases/download/draft_picks/draft_picks.csv
   rolling: true
-  columns: [season, round, pick, team, pfr_player_name, position, w_av, dr_av]
+  columns: [season, round, pick, team, gsis_id, pfr_player_id, pfr_player_name, position, age, w_av,
+    dr_av]
   seasons: [1980, 2026]
   sha256: 91f1ead0d531aec7e219e3f19756b3084d8ef6d8dbf37c8b4ec147dd3985c215
 
 nflverse/games.parquet:
   url: https://github.com/nflverse/nflverse-data/releases/download/schedules/games.parquet
   rolling: true
-  columns: [game_id, season, game_type, week, home_team, away_team, home_score, away_score, spread_line]
+  columns: [game_id, old_game_id, season, game_type, week, gameday, home_team, away_team,
+    home_score, away_score, result, location, spread_line]
   seasons: [1999, 2025]
   sha256: 3d4e6628f327c51a06e7e50f3b883303dbecd31d0a3dd429e316c54dc1bd55ff
 
 nflverse/players.parquet:
   url: https://github.com/nflverse/nflverse-data/releases/download/players/players.parquet
   rolling: true
-  columns: [gsis_id, display_name, position, birth_date]
+  columns: [gsis_id, pfr_id, display_name, position, birth_date, rookie_season, last_season,
+    draft_year, draft_pick]
   sha256: 4e998500421588ccfbf3ed151062682d0c07aa35ee8da0895038765d375bb74a
 
 nflverse/stats_player_week_{season}.parquet:
   url: https://github.com/nflverse/nflverse-data/releases/download/stats_player/stats_player_week_{season}.parquet
   rolling: true
-  columns: [player_id, season, week, season_type, position, passing_yards]
+  columns: [player_id, player_name, season, week, season_type, team, position, attempts, carries,
+    completions, def_fumbles_forced, def_interceptions, def_pass_defended, def_qb_hits, def_sacks,
+    def_tackles_for_loss, def_tackles_solo, fumble_recovery_tds, kickoff_return_yards,
+    passing_2pt_conversions, passing_epa, passing_first_downs, passing_interceptions, passing_tds,
+    passing_yards, punt_return_yards, receiving_2pt_conversions, receiving_first_downs,
+    receiving_fumbles, receiving_fumbles_lost, receiving_tds, receiving_yards, receptions,
+    rushing_2pt_conversions, rushing_epa, rushing_first_downs, rushing_fumbles,
+    rushing_fumbles_lost, rushing_tds, rushing_yards, sack_fumbles, sack_fumbles_lost,
+    sacks_suffered, special_teams_tds, targets]
   sha256:
     2013: feaf183b9f7e9bc51e6d79981b5b2345df4d83a4b08e05756087414c2c385e5a
     2014: 7d5078f0eb31823c598ecaaff41f6c8b902e9e5adb15c202c7ca01665f625c46
@@ -86,7 +111,7 @@ nflverse/stats_player_week_{season}.parquet:
 nflverse/snap_counts_{season}.parquet:
   url: https://github.com/nflverse/nflverse-data/releases/download/snap_counts/snap_counts_{season}.parquet
   rolling: true
-  columns: [season, week, game_type, pfr_player_id, player, position, team, offense_pct, defense_pct, st_pct]
+  columns: [season, week, game_type, pfr_player_id, position, team, offense_pct, defense_pct]
   sha256:
     2012: d384d66f90ebfa585846e10bc91e42865b1688aba41d3aba403cb8ccf15e2ddb
     2013: e49056794ca1d7142655fa45c9c0dba5ed569d7c9b4cadbd9ded69b8ca3db49c
@@ -106,7 +131,10 @@ nflverse/snap_counts_{season}.parquet:
 nflverse/stats_team_week_{season}.csv:
   url: https://github.com/nflverse/nflverse-data/releases/download/stats_team/stats_team_week_{season}.csv
   rolling: true
-  columns: [season, week, team, season_type, passing_yards]
+  columns: [season, week, team, season_type, attempts, completions, passing_yards,
+    passing_interceptions, passing_first_downs, rushing_first_downs, sacks_suffered,
+    sack_yards_lost, carries, rushing_yards, penalties, penalty_yards, fumble_recovery_opp,
+    sack_fumbles_lost, rushing_fumbles_lost, receiving_fumbles_lost]
   sha256:
     2016: f177517f4ae5eb3ca4bac910a3274989f98c63df85f1c8cf460cd3fafcafe31a
     2017: 52d73a27bcf07cde5a1b0793c9c0cc6ff9bb9f37d99a0f5197c9e888ce69cef5
@@ -121,7 +149,8 @@ nflverse/stats_team_week_{season}.csv:
 nflverse/play_by_play_{season}.parquet:
   url: https://github.com/nflverse/nflverse-data/releases/download/pbp/play_by_play_{season}.parquet
   rolling: true
-  columns: [game_id, posteam, down, ydstogo, yardline_100, game_seconds_remaining]
+  columns: [game_id, play_id, home_team, posteam, play_type, down, ydstogo, yardline_100,
+    game_seconds_remaining, posteam_score, defteam_score, posteam_score_post, defteam_score_post]
   sha256:
     2019: 0ff115b8969853948ab5514bfe07c24a74c487f7cc68816d012dbe61cec26c87
     2020: 4bfef54edac96be66484a3710405a1580b0f97344b420358c745c4fdde2cb6cd
@@ -134,11 +163,11 @@ nflverse/play_by_play_{season}.parquet:
 dynastyprocess/db_playerids.csv:
   url: https://github.com/dynastyprocess/data/raw/master/files/db_playerids.csv
   rolling: true
-  columns: [gsis_id, sleeper_id, fantasypros_id, name, position]
+  columns: [name, position, sleeper_id, gsis_id, draft_year]
   sha256: 66d3944cc81695bde4a74ca66327fcce1c1c64fff06b2749fc9d563031193f8e
 
 dynastyprocess/values-players.csv:
   url: https://github.com/dynastyprocess/data/raw/master/files/values-players.csv
   rolling: true
-  columns: [player, pos, value_1qb, value_2qb]
+  columns: [player, pos, value_1qb, value_2qb, scrape_date]
   sha256: 156927b13a42b09874f6120595437a8d5ecbf7b2bebc797c0d16dd6ce43cb637
