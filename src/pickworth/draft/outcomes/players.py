@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from pickworth.core.errors import UserError
-from pickworth.draft.curves.chart import LAST_PICK
 from pickworth.draft.outcomes.settings import OutcomesSettings
+from pickworth.draft.trades.model import LAST_PICK
 
 _MIN_CLASSES = 3
 _TOP_CONTRACTS = 5  # as for the franchise tag

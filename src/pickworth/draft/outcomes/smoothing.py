@@ -17,8 +17,8 @@ from scipy.special import expit
 
 from pickworth.core.bootstrap import bootstrap
 from pickworth.core.evaluation import interval
-from pickworth.draft.curves.chart import LAST_PICK
 from pickworth.draft.prices.outcomes import curve_terms
+from pickworth.draft.trades.model import LAST_PICK
 
 PICKS = np.arange(1, LAST_PICK + 1)
 GROUP_SPREAD = 0.5  # the prior's standard deviation of a shift: odds seldom differ threefold

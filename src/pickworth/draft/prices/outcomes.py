@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from pickworth.core.errors import reading_back
 from pickworth.core.fits import fitted_file
-from pickworth.draft.curves.chart import LAST_PICK, TOP_VALUE
+from pickworth.draft.curves.chart import TOP_VALUE
 from pickworth.draft.prices.market import Estimate
+from pickworth.draft.trades.model import LAST_PICK
 from pickworth.files import write_text
 
 EVERYONE = "all"
