@@ -1,0 +1,154 @@
+"""Boil nflverse's weekly files down to one small database of who played, and how well."""
+
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+import pandas as pd
+
+from pickworth.core.left_out import LeftOutRows
+from pickworth.core.teams import is_team, team_code
+from pickworth.draft.prices.veterans.records import GROUP_OF, Game, Sources, name_key
+from pickworth.files import atomic
+
+# What a game's statistics are worth, in units that matter only within one kind of player.
+# A quarterback gets his expected points added, over a backup who loses 7 in a whole game.
+_PASSING = {"passing_epa": 1, "rushing_epa": 1, "snaps": 7}
+_YARDS = {"rushing_yards": 1, "receiving_yards": 1, "rushing_tds": 20, "receiving_tds": 20}
+_DEFENCE = {
+    "def_sacks": 2,
+    "def_qb_hits": 1,
+    "def_tackles_for_loss": 1,
+    "def_fumbles_forced": 2,
+    "def_interceptions": 3,
+    "def_pass_defended": 1,
+    "def_tackles_solo": 0.15,
+}
+# The groups that are compared with each other, their weights, and a quarter of their starters.
+# The source calls some edge rushers linemen and others linebackers, so those go together.
+_PEERS = (
+    (["QB"], _PASSING, 8),
+    (["RB"], _YARDS, 8),
+    (["WR"], _YARDS, 24),
+    (["TE"], _YARDS, 8),
+    (["DL", "LB"], _DEFENCE, 52),
+    (["DB"], _DEFENCE, 40),
+)
+STATISTICS = [name for name in (*_PASSING, *_YARDS, *_DEFENCE) if name != "snaps"]
+_WEEK = ["season", "week"]
+
+
+def prepare(sources: Sources, path: Path) -> None:
+    """Write the tables that `records.Records` reads."""
+    players = read_players(sources.players, sources.draft_picks)
+    games = read_games(sources.snap_counts, sources.statistics, players)
+    schedule = pd.read_parquet(sources.schedule, columns=[*_WEEK, "game_type", "gameday"])
+    write_records(players, games, schedule[schedule["game_type"] == "REG"], path)
+
+
+def write_records(
+    players: pd.DataFrame, games: pd.DataFrame, schedule: pd.DataFrame, path: Path
+) -> None:
+    weeks = schedule.groupby(_WEEK, as_index=False).agg(ended=("gameday", "max"))
+    # A week that the files hold only in part would count as a missed game for the other teams.
+    teams = games.groupby(_WEEK)["team"].nunique()
+    expected = 2 * schedule.groupby(_WEEK).size()
+    whole = teams[teams >= expected.reindex(teams.index) - 2]
+    weeks = weeks.merge(whole.index.to_frame(index=False)).reset_index(names="number")
+    games = games.merge(weeks[[*_WEEK, "number"]]).dropna(subset="position").sort_values("number")
+    # A player's games are one cell of JSON, since they are only ever read together.
+    cells = games[list(Game._fields)].to_json(orient="values", double_precision=3)[2:-2]
+    rows = pd.Series(cells.split("],["), dtype=object)
+    played = "[[" + rows.groupby(games["player"].to_numpy()).agg("],[".join) + "]]"
+    players = players.assign(key=players["name"].map(name_key), games=players["id"].map(played))
+    with atomic(path) as scratch, closing(sqlite3.connect(scratch)) as database:
+        weeks.to_sql("weeks", database, index=False)
+        players.drop(columns="gsis_id").set_index("id").to_sql("players", database)
+
+
+def read_players(players_file: Path, draft_picks: Path) -> pd.DataFrame:
+    """Everyone who played or was drafted. The list of players lags a draft by some months."""
+    listed = pd.read_parquet(players_file)
+    picks = pd.read_csv(draft_picks)
+    known = pd.DataFrame(
+        {
+            "id": listed["pfr_id"].fillna(listed["gsis_id"]),
+            "gsis_id": listed["gsis_id"],
+            "name": listed["display_name"],
+            "position": listed["position"].map(GROUP_OF),
+            "born": pd.to_datetime(listed["birth_date"], errors="coerce").dt.strftime("%Y-%m-%d"),
+            "first_season": listed["rookie_season"],
+            "last_season": listed["last_season"],
+        }
+    )
+    drafted = pd.DataFrame(
+        {
+            "id": picks["pfr_player_id"].fillna(picks["gsis_id"]),
+            "name": picks["pfr_player_name"],
+            "position": picks["position"].map(GROUP_OF),
+            "first_season": picks["season"],
+            "draft_pick": picks["pick"],
+            "draft_team": _team_codes(picks["team"]),
+        }
+    )
+    rookies = drafted.loc[picks["season"] > listed["draft_year"].max(), "id":"first_season"]
+    slots = drafted.dropna(subset="id").drop_duplicates("id", keep="last").set_index("id")
+    everyone = pd.concat([known, rookies], ignore_index=True)
+    everyone = everyone.join(slots[["draft_pick", "draft_team"]], on="id")
+    # The list of players knows only the first season on a roster.
+    everyone["first_season"] = (
+        everyone["id"].map(slots["first_season"]).fillna(everyone["first_season"])
+    )
+    unusable = everyone[["id", "name", "position", "first_season"]].isna().any(axis=1)
+    names = everyone.loc[unusable, "name"].fillna("unnamed")
+    LeftOutRows((name, "no id, position or first season") for name in names).tell("player")
+    return everyone[~unusable].drop_duplicates("id")
+
+
+def read_games(
+    snap_counts: Sequence[Path], statistics: Sequence[Path], players: pd.DataFrame
+) -> pd.DataFrame:
+    """A row for each player in each regular-season game: his share of snaps, and production."""
+    shares = ["offense_pct", "defense_pct"]
+    columns = [*_WEEK, "game_type", "pfr_player_id", "position", "team", *shares]
+    snaps = pd.concat(pd.read_parquet(path, columns=columns) for path in snap_counts)
+    snaps = snaps[snaps["game_type"] == "REG"].rename(columns={"pfr_player_id": "player"})
+    listed = players.set_index("id")["position"]
+    group = snaps["position"].str.split("/").str[0].map(GROUP_OF)
+    games = snaps[[*_WEEK, "player"]].assign(
+        team=_team_codes(snaps["team"]),
+        position=group.fillna(snaps["player"].map(listed)),
+        snaps=snaps[shares].max(axis=1).fillna(0),
+    )
+
+    columns = [*_WEEK, "player_id", *STATISTICS]
+    stats = pd.concat(pd.read_parquet(path, columns=columns) for path in statistics)
+    ids = players.dropna(subset="gsis_id").drop_duplicates("gsis_id").set_index("gsis_id")["id"]
+    stats["player"] = stats.pop("player_id").map(ids)
+    games = games.merge(stats, how="left").drop_duplicates([*_WEEK, "player"])
+    # A player has no row of statistics for a game in which he recorded none.
+    games[STATISTICS] = games[STATISTICS].fillna(0)
+    counted = games["season"].isin(stats["season"])
+    return games.drop(columns=STATISTICS).assign(production=production(games[counted]))
+
+
+def production(games: pd.DataFrame) -> pd.Series:
+    """Each game against the mean game of the best at the position, who score 1. Linemen have none.
+
+    The best are those of the season before, so that no later game changes an earlier one.
+    """
+    parts = []
+    for groups, weights, best in _PEERS:
+        peers = games[games["position"].isin(groups)]
+        worth = peers[list(weights)] @ pd.Series(weights)
+        seasons = worth.groupby([peers["season"], peers["player"]]).agg(["sum", "size"])
+        top = seasons.sort_values("sum", ascending=False).groupby("season").head(best)
+        totals = top.groupby("season").sum()
+        standard = totals["sum"] / totals["size"]
+        parts.append(worth / peers["season"].map(standard.shift().fillna(standard)))
+    return pd.concat(parts)
+
+
+def _team_codes(teams: pd.Series) -> pd.Series:
+    return teams.map({team: team_code(team) for team in teams.dropna().unique() if is_team(team)})
