@@ -92,7 +92,7 @@ def test_json_slots_carry_each_teams_own_distribution(nfl):
         assert row["chances"] @ np.arange(1, 33) == pytest.approx(row["mean"], abs=1e-3)
 
 
-def test_an_nfl_file_merges_names_and_keeps_the_texts_curve(on_file, games):
+def test_an_nfl_file_merges_names_and_keeps_the_published_curve(on_file, games):
     season = games[games.season == 2014].replace({"home_team": {"LV": "Oakland Raiders"}})
     table = teams(on_file(season.to_csv(index=False), "--json"))
     assert len(table) == 32
@@ -107,9 +107,8 @@ def test_other_layouts_rate_alike(on_file, text):
 def test_rows_that_are_not_rated_are_listed(on_file):
     notes = on_file(CLEAN + "1,Ash,Birch,3,0,no\n", "--week", 1).stderr
     assert "Rated 3 of 6 games" in notes
-    assert "by week 1: 2 (rows 4-5)" in notes
-    assert "No score: 1 (row 6)" in notes
-    assert "counted again: 1 (row 7)" in notes
+    assert "by week 1 (rows 4, 5); not played (row 6)" in " ".join(notes.split())
+    assert "Counted again (row 7)" in notes
 
 
 def test_ratings_do_not_depend_on_a_sports_scale(on_file):
@@ -161,14 +160,14 @@ def test_points_recover_known_strengths_despite_lopsided_hosting():
         (CLEAN + "4,Ash,Dale,-1,1,no", (), "row 7: A score must be"),
         (CLEAN + "4,Ash,ash,2,1,no", (), "row 7: A team plays itself"),
         (CLEAN + "4,Ash,,2,1,no", (), "row 7: A team is missing"),
-        (CLEAN + "soon,Ash,Dale,2,1,no", (), "row 7: week 'soon' is not a number"),
-        (CLEAN + "4,Ash,Dale,2,1,maybe", (), "row 7: neutral 'maybe' is not yes or no"),
+        (CLEAN + "soon,Ash,Dale,2,1,no", (), "row 7: week: 'soon' is not a number"),
+        (CLEAN + "4,Ash,Dale,2,1,maybe", (), "row 7: neutral: 'maybe' is not yes or no"),
         (WINNER_FIRST + "3,Ash,,Dale,0,1", (), "row 8: The winner has the lower score"),
         (CLEAN, ("--season", 2020), "no season column"),
         (CLEAN, ("--slots",), "not on a file"),
         ("winner,loser\nA,B", ("--week", 1), "no week column"),
         ("year,winner,loser\n2020,A,B", ("--season", 2021), "no games of 2021"),
-        ("home,away\nA,B", (), "no column 'home_score'"),
+        ("home,away\nA,B", (), "no column for"),
         ("home,away,home_score,away_score\nA,B,,", (), "no played game"),
         ("home,away,home_score,away_score\n", (), "no played game"),
         ("team,wins\nA,3", (), "needs one row a game"),

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from pickworth.core.errors import UserError
+from pickworth.draft.trades.evidence import read_selections
 from pickworth.draft.trades.readers import read_trades
 from pickworth.ratings import real_order
 from pickworth.ratings.league import INDEX, TEAMS, rules_of
@@ -14,6 +15,7 @@ from pickworth.ratings.slots import (
     draft_slots,
     fit_margins,
     known_on,
+    latest_slots,
     play_out,
     spring_slots,
     summarise,
@@ -22,7 +24,7 @@ from pickworth.ratings.slots import (
 
 @pytest.fixture(scope="module")
 def check(games, source):
-    picks = pd.read_csv(source("nflverse/draft_picks.csv"))
+    picks = read_selections(source("nflverse/draft_picks.csv"))
     trades = read_trades(source("nflverse/trades.csv"))
     return lambda: real_order.check_first_rounds(games[games.season < 2023], picks, trades)
 
@@ -72,12 +74,15 @@ def test_the_check_catches_the_wrong_eras_rule(check, monkeypatch, by_round):
 def test_spring_forecasts_meet_their_goals(games, source):
     slots = spring_slots(games, simulations=1000)
     assert sorted(set(slots.as_of_season)) == list(range(2002, 2027))
-    assert set(slots.draft - slots.as_of_season) == {1, 2}
+    assert set(slots.draft - slots.as_of_season) == {1, 2, 3}
+    assert slots.query("as_of_season == 2024").results_to.unique().tolist() == ["2024-02-11"]
     for side in ("team", "slot"):
         assert np.allclose(slots.groupby(["as_of_season", "draft", side]).probability.sum(), 1)
-    real = real_order.check_first_rounds(games, pd.read_csv(source("nflverse/draft_picks.csv")), [])
+    real = real_order.check_first_rounds(
+        games, read_selections(source("nflverse/draft_picks.csv")), []
+    )
     scores = score_slots(slots, real, (2015, 2025), seed=0)
-    assert scores.picks.tolist() == [352, 352]
+    assert scores.picks.tolist() == [352, 352, 352]
     assert scores.miss[0] <= 7.2 < scores.miss[1] < scores.mid_round_miss[1] == 8
     assert scores.coverage.between(0.75, 0.85).all()
 
@@ -139,3 +144,16 @@ def test_results_have_replaced_the_coin_between_conferences(games):
     slots = play_out(season, np.zeros((20, 32)), 0, 1, rules_of(2024), rng).slots
     # Level on record and schedule, they picked in this order in 2025.
     assert (slots[:, [INDEX["TB"], INDEX["DEN"], INDEX["PIT"]]] == [19, 20, 21]).all()
+
+
+def test_the_latest_odds_cover_three_open_drafts_and_give_their_date(games):
+    over = latest_slots(games, 100)
+    assert over.groupby("draft").results_to.max().to_dict() == dict.fromkeys(
+        range(2026, 2030), "2026-02-08"
+    )
+    assert over.query("draft == 2026 and slot == 32 and probability == 1").team.item() == "SEA"
+
+    under_way = latest_slots(known_on(games, date(2025, 12, 10)), 100)
+    assert under_way.draft.unique().tolist() == [2026, 2027, 2028]
+    assert under_way.results_to.unique().tolist() == ["2025-12-08"]
+    assert under_way.query("draft == 2026 and team == 'LV' and slot <= 8").probability.sum() > 0.9

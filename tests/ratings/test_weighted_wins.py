@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.special import expit
-from scipy.stats import binomtest
 
-from pickworth.ratings.claims import playoff_picks, text_ratings
-from pickworth.ratings.weighted_wins import fit_k, fractional_win, rate, rating_gaps, upsets
+from pickworth.ratings.claims import playoff_picks, published_season_ratings
+from pickworth.ratings.upsets import fit_k, upsets
+from pickworth.ratings.weighted_wins import fractional_win, rate, rating_gaps
 
 
 @pytest.mark.parametrize(
@@ -23,11 +23,11 @@ def test_three_teams_worked_by_hand():
     assert rate(games).to_dict() == pytest.approx({"A": 1, "B": 0.5, "C": 0})
 
 
-def test_the_2014_season_gives_the_texts_picks(games):
-    ratings, picks = text_ratings(games), playoff_picks(games)
+def test_the_2014_season_gives_the_published_picks(games):
+    ratings, picks = published_season_ratings(games), playoff_picks(games)
     assert ratings.nlargest(3).round(3).to_dict() == {"SEA": 0.706, "NE": 0.695, "DEN": 0.686}
     assert ratings["IND"] > ratings["BAL"] > max(ratings["PIT"], ratings["CIN"])
-    assert (picks.ours == picks.text).sum() == 11
+    assert (picks.ours == picks.published).sum() == 11
     assert (picks.ours == picks.winner).sum() == 8
 
 
@@ -62,7 +62,6 @@ def test_k_is_unknown_when_nothing_limits_it(won):
 def test_upsets_leave_out_ties_and_level_teams():
     gap = np.array([0.1, -0.1, 0.15, 0.1, 0.0, np.nan])
     table = upsets(gap, np.array([3, 7, 1, 0, 3, 3]), np.array([0, 0.2, 1]))
-    wilson = binomtest(1, 3).proportion_ci(method="wilson")
     assert table[["games", "upsets", "low", "high"]].to_numpy().tolist() == [
-        pytest.approx([3, 1, *wilson])
+        pytest.approx([3, 1, 0.0615, 0.7923], abs=1e-4)  # Wilson's formula, worked by hand
     ]

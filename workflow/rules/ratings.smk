@@ -1,6 +1,6 @@
 # Team ratings, game forecasts and each team's likely draft slot.
-# Reads: nflverse's schedule, player weeks, draft picks and trades, and the bundled ledger.
-# Writes: results/ratings/. Other studies read forecasts.csv and slots.csv.
+# Reads: nflverse's schedule, player weeks, draft picks and trades, and the bundled ledgers.
+# Writes: results/ratings/. Other studies read forecasts.csv, slots.csv and slots_now.csv.
 
 RATINGS_SCHEDULE = raw("nflverse/games.parquet")
 RATINGS_PASSING = [
@@ -33,56 +33,45 @@ rule ratings_slots:
         schedule=RATINGS_SCHEDULE,
         code=code("ratings"),
     output:
-        **tables("ratings", "slots"),
+        **tables("ratings", "slots", "slots_now"),
     log:
         "logs/ratings/slots.log",
     conda:
         ENVIRONMENT
     params:
         call="ratings.steps:simulate",
-        simulations=settings.ratings.simulations,
+        settings=section("ratings"),
         seed=settings.seed,
     script:
         STEP
 
 
-rule ratings_judge_games:
+rule ratings_judge:
     input:
         schedule=RATINGS_SCHEDULE,
         forecasts=rules.ratings_forecasts.output.forecasts,
+        slots=rules.ratings_slots.output.slots,
+        picks=raw("nflverse/draft_picks.csv"),
+        trades=[raw("nflverse/trades.csv"), *map(str, sorted(PIPELINE.glob("data/ledger_*.csv")))],
         code=code("ratings"),
     output:
         **tables("ratings", "table", "k", "upsets", "playoff_picks", "claims"),
-        **tables("ratings", "scores", "scores_by_season", "calibration"),
-        **figures("ratings", "upset_rates", "k_over_time", "calibration_curves"),
-    log:
-        "logs/ratings/judge_games.log",
-    conda:
-        ENVIRONMENT
-    params:
-        call="ratings.steps:judge_games",
-        test_seasons=settings.ratings.test_seasons,
-        seed=settings.seed,
-    script:
-        STEP
-
-
-rule ratings_judge_slots:
-    input:
-        schedule=RATINGS_SCHEDULE,
-        slots=rules.ratings_slots.output.slots,
-        picks=raw("nflverse/draft_picks.csv"),
-        trades=[raw("nflverse/trades.csv"), str(PIPELINE / "data/ledger_2024_2025.csv")],
-        code=code("ratings"),
-    output:
+        **tables("ratings", "scores", "scores_by_season", "left_out", "calibration"),
         **tables("ratings", "first_rounds", "slot_scores", "worth", "outlook"),
-        **figures("ratings", "slot_ranges", "pick_worth"),
+        **figures(
+            "ratings",
+            "upset_rates",
+            "k_over_time",
+            "calibration_curves",
+            "slot_ranges",
+            "pick_worth",
+        ),
     log:
-        "logs/ratings/judge_slots.log",
+        "logs/ratings/judge.log",
     conda:
         ENVIRONMENT
     params:
-        call="ratings.steps:judge_slots",
+        call="ratings.steps:judge",
         settings=section("ratings"),
         seed=settings.seed,
     script:
@@ -95,14 +84,13 @@ rule ratings_report:
             "ratings",
             results=[
                 *rules.ratings_forecasts.output,
-                *rules.ratings_judge_games.output,
-                *rules.ratings_judge_slots.output,
+                *rules.ratings_judge.output,
             ],
             data=[
                 RATINGS_SCHEDULE,
                 *RATINGS_PASSING,
-                rules.ratings_judge_slots.input.picks,
-                *rules.ratings_judge_slots.input.trades,
+                rules.ratings_judge.input.picks,
+                *rules.ratings_judge.input.trades,
             ],
         ),
     output:

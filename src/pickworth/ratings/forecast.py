@@ -14,7 +14,8 @@ from scipy.special import expit, ndtr
 from pickworth.core.evaluation import walk_forward
 from pickworth.ratings.kalman import fit_by_season, fixtures_of, run_filter
 from pickworth.ratings.quarterbacks import quarterback_effects
-from pickworth.ratings.weighted_wins import fit_k, outcome
+from pickworth.ratings.upsets import fit_k
+from pickworth.ratings.weighted_wins import outcome
 
 # Step size, home advantage and the share of a rating that survives the off-season.
 ELO_GRID = np.array(list(product((15, 20, 25), (35, 50, 65), (0.5, 0.6, 0.7)))).T

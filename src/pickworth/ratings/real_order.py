@@ -1,11 +1,11 @@
 """The order that the rules give for finished seasons, checked against the real first rounds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 import pandas as pd
 
-from pickworth.core.teams import team_code
+from pickworth.draft.trades.evidence import Selection, Slot
 from pickworth.draft.trades.model import Pick, Trade
 from pickworth.ratings.league import FIRST_SEASON, FORFEITED, LATE, TEAMS, rules_of
 from pickworth.ratings.slots import finished_seasons, play_out
@@ -16,12 +16,12 @@ CONFIRMED = ("made the pick", "traded the pick")
 
 
 def check_first_rounds(
-    games: pd.DataFrame, picks: pd.DataFrame, trades: Iterable[Trade]
+    games: pd.DataFrame, selections: Mapping[Slot, Selection], trades: Iterable[Trade]
 ) -> pd.DataFrame:
     """Return each team's `slot` in each `draft`, and a `verdict` from who really picked there.
 
-    `picks` is nflverse's table of draft picks. Where the rules end in a coin toss, it is taken
-    to have fallen the way that agrees best with the draft.
+    Where the rules end in a coin toss, it is taken to have fallen the way that agrees best with
+    the draft.
     """
     trades = list(trades)
     last_recorded = max((trade.season for trade in trades), default=0)
@@ -31,8 +31,7 @@ def check_first_rounds(
         for giver, _, asset in trade.moves
         if isinstance(asset, Pick) and (asset.round == 1 or 0 < (asset.number or 0) <= 32)
     }
-    first = picks[picks["round"] == 1]
-    pickers = dict(zip(zip(first.season, first.pick, strict=True), first.team, strict=True))
+    pickers = {slot: made.team for slot, made in selections.items() if made.round == 1}
 
     def judge(draft: int, order: list[str]) -> list[tuple[str, str]]:
         picking = [team for team in order if team != FORFEITED.get(draft)]
@@ -45,7 +44,7 @@ def check_first_rounds(
                 verdicts.append(("", "forfeited"))
                 continue
             due, number = picking.index(team) + 1, made.index(team) + 1
-            picker = team_code(pickers[draft, number]) if (draft, number) in pickers else ""
+            picker = pickers.get((draft, number), "")
             if picker == team:
                 verdict = CONFIRMED[0]
             elif given & {(team, draft, either) for either in (due, number, None)}:

@@ -6,7 +6,8 @@ import pandas as pd
 from pickworth.core.evaluation import brier, cluster_means, compare_forecasts, interval
 from pickworth.ratings.forecast import elo_forecast, logistic_forecast
 from pickworth.ratings.slots import JOHNSON, summarise
-from pickworth.ratings.weighted_wins import fit_k, outcome, rating_gaps, upsets
+from pickworth.ratings.upsets import count_upsets, fit_k, upsets
+from pickworth.ratings.weighted_wins import outcome, rating_gaps
 
 OURS = "Kalman filter"
 GAP_EDGES = np.r_[np.arange(0, 0.51, 0.05), 1.0]
@@ -14,8 +15,14 @@ BASES = ("in_sample", "earlier")
 
 
 def regular_gaps(games: pd.DataFrame) -> pd.DataFrame:
-    """Return the played regular-season games' `season`, `result` and two rating gaps."""
+    """Return each finished regular season's games: `season`, `result` and two rating gaps.
+
+    Rated on a few weeks, every winner looks the better team, so a season in progress waits.
+    """
     regular = games[(games.game_type == "REG") & games.result.notna()]
+    in_progress = regular.season == regular.season.max()
+    if games.result[(games.season == regular.season.max()) & (games.game_type == "REG")].hasnans:
+        regular = regular[~in_progress]
     return regular[["season", "result"]].join(rating_gaps(regular))
 
 
@@ -25,7 +32,7 @@ def k_by_season(gaps: pd.DataFrame) -> pd.DataFrame:
     for season, part in [("all", gaps), *gaps.groupby("season")]:
         for basis in BASES:
             gap, margin = part[basis].to_numpy(), part.result.to_numpy()
-            count = upsets(gap, margin, GAP_EDGES)[["games", "upsets"]].sum()
+            count = count_upsets(gap, margin, GAP_EDGES)[["games", "upsets"]].sum()
             rows.append(
                 {"season": season, "basis": basis, **fit_k(gap, outcome(margin))._asdict()}
                 | {**count, "tied_or_level": len(part) - count.games}

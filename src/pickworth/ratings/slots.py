@@ -1,4 +1,4 @@
-"""Each team's likely slot in the next two drafts, by playing out the seasons before them."""
+"""Each team's likely slot in the coming drafts, by playing out the seasons before them."""
 
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from pickworth.ratings.standings import settle_seasons
 from pickworth.ratings.table import latest_season, through
 
 SIMULATIONS = 4000
+TRADED_DRAFTS = 3  # How many drafts ahead a pick can be traded
 BATCH = 2000
 PLAYOFF_GAMES = 13
 SEASON_WEEKS = 17.0
@@ -34,6 +35,11 @@ def after_latest_result(games: pd.DataFrame) -> date:
     """Return the first day on which every result is known and the next draft is still open."""
     latest = after_week(games, latest_season(games), int(games.week.max()))
     return max(latest, date(finished_seasons(games)[-1] + 1, 5, 1))
+
+
+def last_result_before(games: pd.DataFrame, day: date) -> str:
+    """Return the date of the last game behind a forecast made on this day."""
+    return games.gameday[games.result.notna() & (games.gameday < day.isoformat())].max()
 
 
 def after_week(games: pd.DataFrame, season: int, week: int | None = None) -> date:
@@ -141,11 +147,12 @@ def draft_slots(
     simulations: int = SIMULATIONS,
     seed: int = 0,
     fits: dict[int, Fit] | None = None,
+    drafts: int = 2,
 ) -> pd.DataFrame:
-    """Return `probability` by `draft`, `team` and `slot`, from the results before a day.
+    """Return `probability` by `draft`, `team` and `slot`, for the next `drafts` drafts.
 
-    A slot is the team's own place in the order, whoever holds the pick. `fits`, from
-    `fit_margins`, saves refitting over many calls.
+    Only results before `day` are used. A slot is the team's own place in the order, whoever holds
+    the pick. `fits`, from `fit_margins`, saves refitting over many calls.
     """
     season, last = season_of(day), int(games.season.max())
     if not FIRST_SEASON <= season <= last + 1:
@@ -160,18 +167,21 @@ def draft_slots(
     template = current[current.game_type == "REG"].assign(result=np.nan)
     rng = np.random.default_rng([seed, season])
     chances = []
-    for year in (season, season + 1):
+    for year in range(season, season + drafts):
         scheduled = year == season <= last
         clock = fixtures.clock[(fixtures.season == year) & ~np.isnan(fixtures.margin)]
         now = clock.max(initial=0.0)
         # A random walk's average over a span varies as its value a third of the way through.
         strength = strength_at(fixtures, fit, year, now + (SEASON_WEEKS - now) / 3)
         schedule = current if scheduled else template
+        # A pick three drafts off is worth too little to need the same precision.
+        runs = simulations if year < season + 2 else simulations // 4
         chances.append(
-            _slot_chances(schedule, strength, rules_of(season), not scheduled, simulations, rng)
+            _slot_chances(schedule, strength, rules_of(season), not scheduled, runs, rng)
         )
     index = pd.MultiIndex.from_product(
-        [(season + 1, season + 2), TEAMS, range(1, 33)], names=["draft", "team", "slot"]
+        [range(season + 1, season + drafts + 1), TEAMS, range(1, 33)],
+        names=["draft", "team", "slot"],
     )
     return pd.DataFrame({"probability": np.concatenate(chances)}, index).sort_index().reset_index()
 
@@ -179,13 +189,35 @@ def draft_slots(
 def spring_slots(
     games: pd.DataFrame, simulations: int = SIMULATIONS, seed: int = 0
 ) -> pd.DataFrame:
-    """Return `draft_slots` as of each year's draft, to the one after the last finished season."""
+    """Return the odds as of each year's draft, to the one after the last finished season."""
     fits = fit_margins(games)
-    springs = {
-        season: draft_slots(games, date(season, 5, 1), simulations, seed, fits)
-        for season in range(FIRST_SEASON, finished_seasons(games)[-1] + 2)
-    }
-    return pd.concat(springs, names=["as_of_season"]).reset_index(0).reset_index(drop=True)
+    springs = range(max(FIRST_SEASON, min(fits)), finished_seasons(games)[-1] + 2)
+    tables = [_dated_slots(games, date(year, 5, 1), simulations, seed, fits) for year in springs]
+    return pd.concat(tables, ignore_index=True)
+
+
+def latest_slots(
+    games: pd.DataFrame, simulations: int = SIMULATIONS, seed: int = 0
+) -> pd.DataFrame:
+    """Return the odds from every result so far, for each draft that is still open.
+
+    Once a season is over, the order that it settled comes first.
+    """
+    fits, season = fit_margins(games), latest_season(games)
+    odds = _dated_slots(games, after_latest_result(games), simulations, seed, fits)
+    if season not in finished_seasons(games):
+        return odds
+    settled = draft_slots(games, date(season + 1, 4, 30), simulations, seed, fits, drafts=1)
+    dates = odds[["as_of_season", "results_to"]].iloc[0]
+    return pd.concat([settled.assign(**dates), odds], ignore_index=True)[odds.columns]
+
+
+def _dated_slots(
+    games: pd.DataFrame, day: date, simulations: int, seed: int, fits: dict[int, Fit]
+) -> pd.DataFrame:
+    odds = draft_slots(games, day, simulations, seed, fits, TRADED_DRAFTS)
+    odds.insert(0, "as_of_season", season_of(day))
+    return odds.assign(results_to=last_result_before(games, day))
 
 
 def summarise(slots: pd.DataFrame) -> pd.DataFrame:

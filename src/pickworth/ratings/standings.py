@@ -18,12 +18,9 @@ STEPS = np.array(
     ]
 )
 # Rows of the working table, which has one column a team.
-RECORD, BEATEN, FACED, TOSS, PLACE, ROUND, WINS, GAMES = range(8)
+RECORD, BEATEN, FACED, TOSS, PLACE, ROUND, WINS, GAMES, STANDING = range(9)
 RUNNER_UP, CHAMPION = 4, 5
 EVERYONE = 2**32 - 1
-# The 32 powers of two leave different remainders by 37.
-BY_REMAINDER = np.zeros(37, np.int64)
-BY_REMAINDER[2 ** np.arange(32) % 37] = np.arange(32)
 
 # Sums of halves are exact in any order, and nothing here divides by zero.
 compiled = njit(cache=True, fastmath={"reassoc"}, error_model="numpy")
@@ -51,9 +48,23 @@ def _tabulate(won: np.ndarray, beat: np.ndarray, table: np.ndarray) -> None:
 
 
 @compiled
-def _first(teams: int) -> int:
-    """Return the lowest-numbered of a set. `teams &= teams - 1` then takes it out."""
-    return BY_REMAINDER[(teams & -teams) % 37]
+def _holds(teams: int, team: int) -> bool:
+    return teams >> team & 1 == 1
+
+
+@compiled
+def _member(teams: int) -> int:
+    """Return the lowest-numbered team of a set."""
+    team = 0
+    while not _holds(teams, team):
+        team += 1
+    return team
+
+
+@compiled
+def _several(teams: int) -> bool:
+    """Say whether a set has more than one team, as any number but a power of two does."""
+    return teams & (teams - 1) != 0
 
 
 @compiled
@@ -69,13 +80,13 @@ def _score(step: int, team: int, tied: int, won: np.ndarray, table: np.ndarray) 
     elif step == COMMON:
         against = EVERYONE
         for rival in range(32):
-            if tied >> rival & 1:
+            if _holds(tied, rival):
                 for other in range(32):
                     if won[rival, other] + won[other, rival] == 0:
                         against &= ~(1 << other)
     wins = games = 0.0
     for other in range(32):
-        if against >> other & 1 and other != team:
+        if _holds(against, other) and other != team:
             met = won[team, other] + won[other, team]
             if step == SWEEP and met == 0:
                 return 0.5
@@ -90,11 +101,11 @@ def _score(step: int, team: int, tied: int, won: np.ndarray, table: np.ndarray) 
 def _break_tie(tied: int, steps: np.ndarray, won: np.ndarray, table: np.ndarray) -> int:
     """Return the team that wins a tie. The steps start again whenever a team drops out."""
     position = 0
-    while tied & (tied - 1):
+    while _several(tied):
         leaders, top, left = 0, -1.0, tied
         while left:
-            team = _first(left)
-            left &= left - 1
+            team = _member(left)
+            left ^= 1 << team
             score = _score(steps[position], team, tied, won, table)
             if score < 0:
                 leaders = tied
@@ -105,26 +116,25 @@ def _break_tie(tied: int, steps: np.ndarray, won: np.ndarray, table: np.ndarray)
                 leaders |= 1 << team
         position = position + 1 if leaders == tied else 0
         tied = leaders
-    return _first(tied)
+    return _member(tied)
 
 
 @compiled
 def _extreme(teams: int, values: np.ndarray, sign: float) -> int:
     """Return those of the teams with the highest value (sign 1) or the lowest (sign -1)."""
     leaders, top = 0, -np.inf
-    while teams:
-        team = _first(teams)
-        value = sign * values[team]
-        leaders = 0 if value > top else leaders
-        leaders |= (value >= top) << team
-        top = max(top, value)
-        teams &= teams - 1
+    for team in range(32):
+        if _holds(teams, team) and sign * values[team] >= top:
+            leaders = 1 << team | (leaders if sign * values[team] == top else 0)
+            top = sign * values[team]
     return leaders
 
 
 @compiled
 def _one_a_division(teams: int, table: np.ndarray, sign: float) -> int:
     """Keep each division's last-placed team (sign 1) or first-placed (sign -1)."""
+    if not _several(teams):
+        return teams
     kept = 0
     for first in range(0, 32, 4):
         if teams & 0xF << first:
@@ -135,7 +145,7 @@ def _one_a_division(teams: int, table: np.ndarray, sign: float) -> int:
 @compiled
 def _lose_tie(tied: int, steps: np.ndarray, won: np.ndarray, table: np.ndarray) -> int:
     """Return the set of the one team left after each winner of the tie is taken out."""
-    while tied & (tied - 1):
+    while _several(tied):
         tied ^= 1 << _break_tie(tied, steps, won, table)
     return tied
 
@@ -203,25 +213,27 @@ def _order_draft(
     won: np.ndarray, table: np.ndarray, by_round: bool, across: np.ndarray, slots: np.ndarray
 ) -> None:
     """Give out the slots. Of teams still tied after schedule strength, the loser picks first."""
-    left = EVERYONE
+    # Teams pick by the playoff round that they reached, where it counts, and then by record.
+    for team in range(32):
+        reached = table[ROUND, team]
+        counts = by_round or reached >= RUNNER_UP
+        table[STANDING, team] = table[RECORD, team] + 2 * reached * counts
+    left, level = EVERYONE, 0
     for slot in range(1, 33):
-        tied = left
-        if by_round or slot > 30:
-            tied = _extreme(tied, table[ROUND], -1.0)
-        else:
-            for team in range(32):
-                if table[ROUND, team] >= RUNNER_UP:
-                    tied &= ~(1 << team)
-        for row in (RECORD, ROUND, FACED):
-            if tied & (tied - 1):
+        if not level:
+            level = _extreme(left, table[STANDING], -1.0)
+            left ^= level
+        tied = level
+        for row in (ROUND, FACED):
+            if _several(tied):
                 tied = _extreme(tied, table[row], -1.0)
-        if tied & (tied - 1):
+        if _several(tied):
             tied = _one_a_division(tied, table, 1.0)
             afc = _lose_tie(tied & 0xFFFF, STEPS[SAME_CONFERENCE], won, table)
             nfc = _lose_tie(tied & ~0xFFFF, STEPS[SAME_CONFERENCE], won, table)
             tied = _lose_tie(afc | nfc, across, won, table)
-        slots[_first(tied)] = slot
-        left ^= tied
+        slots[_member(tied)] = slot
+        level ^= tied
 
 
 @compiled
@@ -244,7 +256,7 @@ def settle_seasons(
     A playoff game goes by `decided[a, b]` (a's margin over b) where that is not 0, and
     otherwise by the row's strength and luck.
     """
-    won, beat, table = np.empty((32, 32)), np.empty((32, 32)), np.empty((8, 32))
+    won, beat, table = np.empty((32, 32)), np.empty((32, 32)), np.empty((9, 32))
     across = STEPS[ACROSS if across_conferences else COIN_ONLY]
     for run in range(len(margins)):
         for team in range(32):

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from pickworth.core.errors import UserError
-from pickworth.ratings.weighted_wins import TEXT_CURVE, WinCurve, number_teams, rate
+from pickworth.ratings.weighted_wins import NFL_CURVE, WinCurve, number_teams, rate
 
 # Variance between teams over that of one game: from as even as baseball to far more lopsided.
 SPREADS = np.geomspace(0.02, 2.0, 21)
@@ -63,7 +63,7 @@ def filtered_points(games: pd.DataFrame) -> pd.Series:
 
 
 def rating_table(
-    games: pd.DataFrame, points: pd.Series, curve: WinCurve = TEXT_CURVE
+    games: pd.DataFrame, points: pd.Series, curve: WinCurve = NFL_CURVE
 ) -> pd.DataFrame:
     """Rank the teams of one season by `rating`, their weighted wins, and then by `points`."""
     home, away, teams = number_teams(games)

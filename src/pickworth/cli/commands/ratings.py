@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from pickworth.cli.options import Column, chosen_columns
 from pickworth.cli.output import check_format, note, print_csv, print_json, print_table
 from pickworth.core.errors import UserError
 
@@ -30,6 +31,7 @@ def command(
     slots: Annotated[
         bool, typer.Option("--slots", help="Show each team's likely slot in the next two drafts.")
     ] = False,
+    column: Column = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
 ) -> None:
@@ -40,21 +42,31 @@ def command(
     if file and (slots or as_of):
         raise UserError("--slots and --as-of work on the NFL's schedule, not on a file.")
 
-    if file:
-        from pickworth.ratings.results_file import rate_results, read_results
+    if column and not file:
+        raise UserError("--column names a column of your own file. Give the file too.")
 
-        table, notes = rate_results(read_results(file), season, week)
+    extras = {}
+    if file:
+        from pickworth.ratings.own_league import rate_results
+        from pickworth.ratings.results_file import read_results
+
+        results = read_results(file, chosen_columns(column))
+        table, notes, left_out = rate_results(results, season, week)
         note("\n".join(notes))
+        left_out.tell("game")
+        extras = {"left_out": left_out.by_reason()}
     else:
         table = _nfl(season, week, as_of.date() if as_of else None, slots, as_json)
 
     rows = table.round(4).astype(object).where(table.notna(), None).to_dict("records")
     if as_json:
-        print_json({"slots" if slots else "teams": rows})
+        print_json({"slots" if slots else "teams": rows} | extras)
     elif as_csv:
         print_csv(list(table), (list(row.values()) for row in rows))
     elif slots:
         _print_slots(rows)
+    elif file and table.group.nunique() > 1:
+        _print_groups(table)
     else:
         _print_ratings(table)
 
@@ -89,11 +101,19 @@ def _nfl(
             future.after_week(games, season, week) if chosen else future.after_latest_result(games)
         )
     chances = future.draft_slots(games, day, settings.ratings.simulations, settings.seed)
-    note(f"From results before {day}, with {settings.ratings.simulations:,} simulations a draft.")
-    table = future.summarise(chances)
+    last = future.last_result_before(games, day)
+    note(f"From results up to {last}, with {settings.ratings.simulations:,} simulations a draft.")
+    table = future.summarise(chances).assign(results_to=last)
     if in_full:
         table["chances"] = chances.groupby(["draft", "team"]).probability.agg(list).to_numpy()
     return table.sort_values(["draft", "mean"])
+
+
+def _print_groups(table: pd.DataFrame) -> None:
+    print(f"No game links these {table.group.max()} groups, so each is ranked on its own.")
+    for number, teams in table.groupby(table.group.fillna(0), sort=False):
+        print(f"\nGroup {number}" if number else "\nYet to play")
+        _print_ratings(teams)
 
 
 def _print_ratings(table: pd.DataFrame) -> None:

@@ -69,6 +69,7 @@ class Columns:
     table: Table
     layout: Layout
     keys: dict[str, str]  # By role, the column's name in `table`
+    passed_over: frozenset[str]  # The roles that the user has said no column plays
 
     def __contains__(self, role: str) -> bool:
         return role in self.keys
@@ -125,7 +126,7 @@ def match_roles(
     best = min((_Matching(table, layout, chosen) for layout in possible), key=_Matching.shortfall)
     best.check()
     keys = {role.name: best.keys[role.name] for role in best.layout if role.name in best.keys}
-    return Columns(table, best.layout, keys)
+    return Columns(table, best.layout, keys, frozenset(x for x in chosen if not chosen[x]))
 
 
 def _chosen(

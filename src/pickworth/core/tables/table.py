@@ -128,8 +128,14 @@ class Table:
 
     def dates(self, column: str) -> np.ndarray:
         """Return a column as datetime64, NaT where blank."""
-        cells = values.blank_to_null(self._strings(column))
-        readings = values.date_readings(cells)
+        return self._dates(column, self._strings(column))
+
+    def days(self, column: str) -> np.ndarray:
+        """Return `dates` with no time of day, which may be written in any way."""
+        return self._dates(column, values.without_times(self._strings(column)))
+
+    def _dates(self, column: str, cells: pa.ChunkedArray) -> np.ndarray:
+        readings = values.date_readings(values.blank_to_null(cells))
         if len(readings) != 1:
             cause = "could be day first or month first" if readings else "are not all dates"
             raise UserError(

@@ -7,6 +7,7 @@ from pickworth.core.cells import MISSING
 
 _DAY_MONTH = r"^(?P<a>\d{1,2})[-/.](?P<b>\d{1,2})[-/.](?P<year>\d{4}|\d\d)(?: 0?0:00(?::00)?)?$"
 _NAMED_DATES = ("%d-%b-%y", "%d-%b-%Y", "%d %b %Y", "%b %d, %Y", "%b %d %Y", "%Y/%m/%d")
+_WEEKDAY_OR_TIME = r"(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]* |,?[ T]+\d\d?:\d\d.*$"
 
 
 def blank_to_null(cells: pa.ChunkedArray) -> pa.ChunkedArray:
@@ -36,6 +37,12 @@ def numbers(cells: pa.ChunkedArray, decimal: str) -> pa.ChunkedArray:
     bare = pc.replace_substring_regex(pc.if_else(valid, bare, None), separator, "")
     values = pc.replace_substring(bare, decimal, ".").cast(pa.float64())
     return pc.if_else(pc.ends_with(cells, "%"), pc.divide(values, 100), values)
+
+
+def without_times(cells: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Reduce "Tue, Oct 22, 2024 7:30 PM" to its date, and write 20241022 with hyphens."""
+    dates = pc.replace_substring_regex(cells, _WEEKDAY_OR_TIME, "")
+    return pc.replace_substring_regex(dates, r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3")
 
 
 def date_readings(cells: pa.ChunkedArray) -> list[pa.ChunkedArray]:

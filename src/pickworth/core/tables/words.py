@@ -46,5 +46,5 @@ def other_words(heading: str, phrase: str) -> int | None:
 
 def ends_with(heading: str, phrase: str) -> bool:
     """Say whether the phrase is what the heading names: schedule_season, but not season_wins."""
-    words = [word for word in words_of(heading) if word not in _FILLERS]
+    words = [word for word in words_of(heading) if word not in _FILLERS and word != "id"]
     return bool(words) and any(words[-1] in wording for wording in wordings(phrase))
