@@ -85,8 +85,55 @@ def test_decisions_are_scored_and_the_outcome_is_no_fact(run, table):
 def test_rows_with_no_error_are_listed(run, table):
     table.loc[[0, 7], "Loss"] = np.nan
     done = run(table, "--error", "loss", "--json")
-    assert "(2):\n2, 9\n" in done.stderr
+    assert "no error to score (rows 2, 9)" in done.stderr
     assert json.loads(done.stdout)["rows"] == 5998
+
+
+@pytest.fixture
+def games():
+    rng = np.random.default_rng(1)
+    strength = rng.normal(0, 6, 1500)
+    home, away = (
+        rng.poisson(24 + strength.clip(-20) / 2),
+        rng.poisson(24 - strength.clip(-40, 40) / 2),
+    )
+    home += home == away
+    chance = (1 / (1 + np.exp(-strength / 4))).round(2)
+    frame = pd.DataFrame({"season": np.arange(1500) % 2, "p": chance, "won": 1 * (home > away)})
+    return frame.assign(spread=strength.round(1)), home, away
+
+
+@pytest.mark.parametrize("leak", ["lost", "letter", "margin", "scores", "right", "brier"])
+def test_a_column_that_gives_the_result_away_is_named_and_not_searched(run, games, leak):
+    frame, home, away = games
+    extra = {
+        "lost": {"lost": 1 - frame["won"]},
+        "letter": {"result": np.where(frame["won"], "W", "L")},
+        "margin": {"margin": home - away},
+        "scores": {"home": home, "away": away},
+        "right": {"right": (frame["p"] > 0.5) == frame["won"]},
+        "brier": {"brier": (frame["p"] - frame["won"]) ** 2},
+    }[leak]
+    options = ["--predicted", "p", "--column", "actual=won", "--fold", "season", "--json"]
+    done = run(frame.assign(**extra), *options)
+    assert json.loads(done.stdout)["giveaways"] == list(extra)
+    assert "threshold is 0.5" in done.stderr
+    assert {name for x in json.loads(done.stdout)["sliceline"] for name in x["features"]} <= {
+        "p",
+        "spread",
+    }
+
+
+def test_the_user_can_keep_a_suspect_column(run, table):
+    frame = table.assign(Twin=table["Loss"] * 2)
+    assert "give away the result: Twin" in run(frame, "--error", "loss").stderr
+    assert "1. Twin is above" in run(frame, "--error", "loss", "--keep", "twin").stdout
+
+
+def test_plain_headings_need_no_option(run, table):
+    done = run(table.rename(columns={"Loss": "Residual"}), "--fold", "year")
+    assert "error=Residual" in done.stderr
+    assert "1. Position is QB and Age is missing [confirmed]" in done.stdout
 
 
 def with_cell(column, cell):

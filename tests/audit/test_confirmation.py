@@ -3,7 +3,6 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scipy import stats
 
 from pickworth.audit.confirm import Referee, discoveries
 from pickworth.audit.search import audit, retest
@@ -112,9 +111,9 @@ def test_z_is_standard_normal_where_rows_share_several_players():
     assert by_player == pytest.approx(1, abs=0.2)
 
 
-def test_discoveries_equal_scipys():
-    p_values = np.random.default_rng(7).random(200) ** 3
-    assert (discoveries(p_values, 0.05) == (stats.false_discovery_control(p_values) <= 0.05)).all()
+def test_discoveries_step_up_from_the_largest_passing_value():
+    # The bars are 0.0125, 0.025, 0.0375 and 0.05: the third passes, and carries the second.
+    assert discoveries(np.array([0.035, 0.2, 0.001, 0.03]), 0.05).tolist() == [1, 0, 1, 1]
 
 
 def test_a_group_chosen_beforehand_is_tested_in_every_fold():
@@ -139,3 +138,26 @@ def test_bad_arguments_are_named():
         audit(facts, loss, folds[1:])
     with pytest.raises(UserError, match="2 to 50 folds"):
         audit(facts, loss, folds * 0)
+
+
+def test_rows_that_share_their_luck_are_resampled_together_unasked():
+    fooled_alone = 0
+    for seed in range(5):
+        rng, _, loss, _ = noise(seed, 3000)
+        game = np.arange(3000) // 30
+        facts = pd.DataFrame(rng.integers(0, 4, (100, 4))[game]).assign(contest=game)
+        loss += 3 * rng.exponential(size=100)[game]
+        result = audit(facts, loss, settings=SearchSettings(min_size=100))
+        assert "same contest" in result.notes[0]
+        assert not result.findings
+        fooled_alone += bool(audit(facts, loss, groups=facts.index, settings=SMALL).findings)
+    assert fooled_alone == 5
+
+
+@pytest.mark.parametrize("shape", [lambda age: 2.0 * (age > 30), lambda age: (age - 21) / 4])
+def test_a_measure_with_a_real_effect_is_not_taken_for_a_group(shape):
+    rng, facts, loss, folds = noise(11, 6000)
+    facts["age"] = rng.uniform(21, 35, 6000).round(1)
+    result = audit(facts, loss + shape(facts["age"]), folds)
+    assert not result.notes
+    assert result.findings[0].record()["features"] == ["age"]

@@ -31,9 +31,9 @@ _AGREEING = 0.75  # the share of folds that must point the same way: all, up to 
 
 def discoveries(p_values: np.ndarray, rate: float) -> np.ndarray:
     """Which tests pass Benjamini and Hochberg's rule at this false-discovery rate."""
-    ordered = np.sort(p_values)
-    passing = ordered[ordered <= rate * np.arange(1, len(ordered) + 1) / len(ordered)]
-    return p_values <= passing.max(initial=-1.0)
+    from scipy.stats import false_discovery_control
+
+    return np.atleast_1d(false_discovery_control(p_values)) <= rate
 
 
 class Clusters:

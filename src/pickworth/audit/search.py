@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from pickworth.audit.confirm import Evidence, Referee, verdicts
 from pickworth.audit.facts import prepare, varying_terms
 from pickworth.audit.findings import EVIDENCE_COLUMNS, Audit, Trial, evidence_record, merge
+from pickworth.audit.grouping import shared_luck
 from pickworth.audit.learners import Design, kmeans, tree
 from pickworth.audit.patterns import Pattern
 from pickworth.audit.scores import Target, targets
@@ -62,7 +63,8 @@ def audit(
     errors: one or more scores of each row, such as those of `decision_scores`.
     folds: usually the year. Without them the whole table is searched for leads, and two random
         halves confirm each other.
-    groups: the coarser resampling, one id a row, such as its league; by default each row alone.
+    groups: the coarser resampling, one id a row, such as its league. By default it is a fact
+        within whose values the errors move together, or else each row alone.
     players: the stricter resampling, one id or a list of ids a row.
     """
     settings = settings or SearchSettings()
@@ -80,11 +82,18 @@ def audit(
     if facts.columns.empty:
         raise UserError("There is no column left to search: add facts about each prediction.")
     facts, sought = prepare(facts), targets(pd.DataFrame(errors))
+    notes = []
+    if groups is None and (shared := shared_luck(facts, sought, settings.min_size)):
+        codes = pd.factorize(facts[shared])[0]
+        groups = np.where(codes < 0, -1 - np.arange(rows), codes)  # A blank is a group of one
+        notes.append(
+            f"Rows with the same {shared} share their errors, so they are resampled together. "
+            "To group by another column, give --group."
+        )
     referee = Referee(
         _random_halves(rows, groups, seed) if folds is None else folds, groups, players
     )
 
-    notes = []
     turns: dict[int | None, np.ndarray] = {None: np.ones(rows, bool)} if folds is None else {}
     sizes = np.bincount(referee.fold)
     turns |= {int(fold): referee.fold == fold for fold in np.flatnonzero(sizes >= needed)}

@@ -7,8 +7,10 @@ from typing import Any
 
 import pandas as pd
 
-from pickworth.audit.confirm import UNTESTED
+from pickworth.audit.confirm import FEW_PLAYER, UNTESTED
 from pickworth.audit.findings import METHODS, Audit, Finding, Trial
+from pickworth.core.labels import label
+from pickworth.core.labels.audit import SCORES, TERMS
 
 _FINDINGS_SHOWN = 12
 _LEADS_SHOWN = 3
@@ -45,23 +47,30 @@ def _wrapped(text: str, first: str = "   ", rest: str = "   ") -> str:
     return textwrap.fill(printable, 80, initial_indent=first, subsequent_indent=rest)
 
 
+def _score(name: str) -> str:
+    """The words for one of our scores. A user's own column keeps its heading."""
+    return SCORES.get(name, name)
+
+
 def _described(number: int, finding: Finding, facts: pd.DataFrame) -> Iterator[str]:
     found: dict[str, Any] = finding.record()
     target = finding.leader.target
     yield ""
-    yield _wrapped(f"{found['sentence']} [{found['verdict']}]", first=f"{number}. ")
+    yield _wrapped(f"{found['sentence']} [{label(found['verdict'])}]", first=f"{number}. ")
     yield _wrapped(
-        f"{target.name} averages {found['mean']:.3g} ({found['low']:.3g} to {found['high']:.3g}) "
-        f"against {found['overall']:.3g} overall, on {found['held_out_rows']:,} held-out rows."
+        f"In the other folds, {_score(target.name)} averages {found['mean']:.3g} "
+        f"({found['low']:.3g} to {found['high']:.3g}) on these {found['held_out_rows']:,} rows, "
+        f"against {found['overall']:.3g} on all of those folds' rows."
     )
-    others = f" Also high in: {', '.join(found['targets'][1:])}." if found["targets"][1:] else ""
+    also = ", ".join(map(_score, found["targets"][1:]))
+    others = f" Also high in: {also}." if also else ""
     carried = f" Clusters behind half of it: {found['carriers']:,}." if found["carriers"] else ""
     yield _wrapped(
         f"Found in {found['found_in']}; holds in {found['folds_agreeing']} of {found['folds']} "
-        f"other folds. Methods: {', '.join(found['methods'])}.{others}{carried}"
+        f"other folds. Methods: {', '.join(map(label, found['methods']))}.{others}{carried}"
     )
     for position in finding.examples:
-        cells = [(target.name, target.sign * target.values[position])]
+        cells = [(_score(target.name), target.sign * target.values[position])]
         cells += [(name, facts[name].iloc[position]) for name in found["features"]]
         shown = (f"{k} {v:.5g}" if isinstance(v, float) else f"{k} {v}" for k, v in cells)
         yield _wrapped(f"row {facts.index[position]}: {', '.join(shown)}", " " * 5, " " * 7)
@@ -81,12 +90,14 @@ def as_text(result: Audit, facts: pd.DataFrame) -> str:
         lines += ["", f"--json lists the other {count - _FINDINGS_SHOWN}."]
     lines += ["", "Each method's best leads, with figures from where they were found:"]
     for method in METHODS:
-        lines.append(method)
+        lines.append(label(method))
         leads = [
-            f"{t.pattern.rule}: {t.target.name}, {t.pattern.size:,} rows"
+            f"{t.pattern.rule}: {_score(t.target.name)}, {t.pattern.size:,} rows"
             + ("" if t.fold is None else f" of {t.found_in}")
-            + f", score {t.pattern.score:.3g} [{t.verdict}]"
+            + f", score {t.pattern.score:.3g} [{label(t.verdict)}]"
             for t in _ranked(result, method)[:_LEADS_SHOWN]
         ]
         lines += [_wrapped(lead, "  - ", "    ") for lead in leads or ["nothing"]]
+    if any(trial.verdict == FEW_PLAYER for trial in result.trials):
+        lines += ["", _wrapped(f"[{label(FEW_PLAYER)}]: {TERMS[label(FEW_PLAYER)]}", "", "")]
     return "\n".join(lines)

@@ -1,19 +1,28 @@
 """Audit a user's file: tell its errors, folds and clusters from its facts."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from pickworth.audit.facts import prepare
+from pickworth.audit.leaks import giveaways
 from pickworth.audit.scores import decision_scores
 from pickworth.audit.slices import SMALL_COUNT
+from pickworth.core import cells
 from pickworth.core.errors import UserError
-from pickworth.core.tables import Problems, Table, read_table
+from pickworth.core.left_out import LeftOutRows
+from pickworth.core.tables import Columns, Problems, Role, Source, Table, match_roles, read_table
 
 _ID_SEPARATORS = re.compile("[;|,]")
+_ERROR = Role("error", "error|miss|residual", cells.number, required=True, exact=True)
+_CALL = (
+    Role("predicted", "predicted|prediction|forecast", cells.number, required=True, exact=True),
+    Role("actual", "actual|outcome|realized|observed", cells.number, required=True, exact=True),
+)
+_RESAMPLING = tuple(Role(name, exact=True) for name in ("fold", "group", "cluster"))
 
 
 @dataclass(frozen=True)
@@ -25,7 +34,9 @@ class Predictions:
     folds: pd.Series | None
     groups: pd.Series | None
     players: list[list[str]] | None
-    left_out: list[int]  # rows with no error to score
+    left_out: LeftOutRows
+    giveaways: list[str]  # Columns that tell the result, and so are not facts
+    notes: list[str]
 
 
 def _ids(cell: object) -> list[str]:
@@ -57,36 +68,97 @@ def _finite(table: Table, key: str, problems: Problems) -> np.ndarray:
 
 
 def read_predictions(
-    path: Path,
-    error: str | None = None,
-    predicted: str | None = None,
-    actual: str | None = None,
-    threshold: float = 0.0,
-    fold: str | None = None,
-    group: str | None = None,
+    source: Source,
+    columns: Mapping[str, str] | None = None,
+    threshold: float | None = None,
     clusters: Sequence[str] = (),
     ignore: Sequence[str] = (),
+    keep: Sequence[str] = (),
 ) -> Predictions:
-    """Read either an error column, or a predicted and an actual one. The rest are facts."""
-    scored = [name for name in (error, predicted, actual) if name]
-    if len(scored) != (1 if error else 2):
-        raise UserError("Name the errors: give --error, or else both --predicted and --actual.")
-    if not np.isfinite(threshold):
+    """Read either an error column, or a predicted and an actual one. The rest are facts.
+
+    `columns` names the column of a role: error, predicted, actual, fold, group or cluster.
+    `keep` names facts to search even if they seem to give the result away.
+    """
+    if threshold is not None and not np.isfinite(threshold):
         raise UserError("The threshold must be a finite number.")
-    named = [name for name in (*scored, fold, group, *clusters, *ignore) if name]
-    table = read_table(path, expect=named)
-    key = {name: table.require(name) for name in named}
-    for name in scored:
-        if len(table) and not table.is_numeric(key[name]):
-            raise UserError(f"{table.name}: the column '{name}' must be numeric, and is not.")
+    columns = columns or {}
+    table = read_table(source, [_ERROR, *_CALL, *columns.values(), *clusters, *ignore])
+    found = _find_roles(table, columns)
+    scored = ["error"] if "error" in found else ["predicted", "actual"]
+    cluster_keys = [*map(table.require, clusters), *filter(None, [found.keys.get("cluster")])]
+    # The prediction was known at the time, so it is a fact; the outcome was not.
+    set_aside = {key for role, key in found.keys.items() if role != "predicted"}
+    set_aside |= {*cluster_keys, *map(table.require, ignore)}
+    kept = {*map(table.require, keep), found.keys.get("predicted")}
 
     problems = Problems(table.name)
-    numbers = np.array([_finite(table, key[name], problems) for name in scored])
+    numbers = np.array([_finite(table, found[role], problems) for role in scored])
     known = ~np.isnan(numbers).any(axis=0)
     frame = table.frame()[known]
-    # The prediction was known at the time, so it is a fact; the outcome was not.
-    set_aside = {key[name] for name in named if name != predicted or name in ignore}
     facts = frame.drop(columns=list(set_aside))
+    _check_facts(table, facts, problems)
+    for role in filter(found.__contains__, ("fold", "group")):
+        found.text(role)  # refuses a column of lists
+        for row in frame.index[frame[found[role]].isna()]:
+            problems.add(row, f"{found.heading(role)} is blank.")
+    problems.check()
+
+    facts, notes = facts.apply(_one_spelling), []
+    if "error" in found:
+        errors = pd.DataFrame({found.heading("error"): numbers[0, known]})
+        results, predicted = errors.assign(size=errors.iloc[:, 0].abs()), None
+    else:
+        predicted, actual = (pd.Series(column) for column in numbers[:, known])
+        if threshold is None and predicted.between(0, 1).all() and actual.isin([0, 0.5, 1]).all():
+            threshold = 0.5
+            notes.append("These are chances of a yes or a no, so the threshold is 0.5.")
+        errors = decision_scores(predicted, actual, threshold or 0.0)
+        results = errors[["miss", "wrong_side"]].assign(
+            size=errors["miss"].abs(), actual=actual, side=actual > (threshold or 0.0)
+        )
+    leaked = giveaways(prepare(facts.loc[:, ~facts.columns.isin(kept)]), results, predicted)
+    headings = pd.Series({name: table.headers[name] or name for name in facts}, dtype=str)
+    if leaked:
+        notes.append(
+            f"Columns not searched, since they give away the result: {', '.join(headings[leaked])}."
+            " If one was known beforehand, search it with --keep."
+        )
+    members = zip(*(frame[key] for key in cluster_keys), strict=True)
+    unscored = np.array(table.rows, dtype=int)[~known].tolist()
+    return Predictions(
+        facts=facts.drop(columns=leaked).rename(columns=headings.drop_duplicates(keep=False)),
+        errors=errors.set_axis(frame.index),
+        folds=_one_spelling(frame[found["fold"]]).convert_dtypes() if "fold" in found else None,
+        groups=frame[found["group"]] if "group" in found else None,
+        players=[[name for cell in row for name in _ids(cell)] for row in members] or None,
+        left_out=LeftOutRows((row, "no error to score") for row in unscored),
+        giveaways=headings[leaked].tolist(),
+        notes=notes,
+    )
+
+
+def _find_roles(table: Table, columns: Mapping[str, str]) -> Columns:
+    named = {role.name for role in (_ERROR, *_CALL) if columns.get(role.name)}
+    headings = table.headers.values()
+    plain = {role.name for role in (_ERROR, *_CALL) if any(map(role.match, headings))}
+    has_errors = "error" in (named or plain) or {"predicted", "actual"} <= named | plain
+    if not has_errors or ("error" in named and len(named) > 1):
+        raise UserError("Name the errors: give --error, or else both --predicted and --actual.")
+    # A column headed "group" is most likely a fact, so these roles are only ever named.
+    unnamed = {role.name: "" for role in _RESAMPLING}
+    layouts = ((*_CALL, *_RESAMPLING), (_ERROR, *_RESAMPLING))
+    found = match_roles(table, *layouts, columns=unnamed | {**columns})
+    if found.keys.keys() - columns.keys():
+        found.tell()
+    for role in filter(found.__contains__, ("error", "predicted", "actual")):
+        if len(table) and not table.is_numeric(found[role]):
+            name = columns.get(role, found.heading(role))
+            raise UserError(f"{table.name}: the column '{name}' must be numeric, and is not.")
+    return found
+
+
+def _check_facts(table: Table, facts: pd.DataFrame, problems: Problems) -> None:
     for name, column in facts.items():
         if column.dtype == object and column.map(lambda cell: isinstance(cell, np.ndarray)).any():
             problems.add(None, f"'{table.headers[name]}' holds lists: give --cluster or --ignore.")
@@ -94,23 +166,3 @@ def read_predictions(
         if is_free_text and table.is_numeric(name):
             # One mistyped cell must not turn a measure into text that no slice can use.
             table.numbers(name, problems)
-    for name in filter(None, (fold, group)):
-        table.text(key[name])  # refuses a column of lists
-        for row in frame.index[frame[key[name]].isna()]:
-            problems.add(row, f"{table.headers[key[name]]} is blank.")
-    problems.check()
-
-    if error:
-        errors = pd.DataFrame({table.headers[key[error]]: numbers[0, known]})
-    else:
-        errors = decision_scores(numbers[0, known], numbers[1, known], threshold)
-    headings = pd.Series({name: table.headers[name] or name for name in facts}, dtype=str)
-    cells = zip(*(frame[key[name]] for name in clusters), strict=True)
-    return Predictions(
-        facts=facts.apply(_one_spelling).rename(columns=headings.drop_duplicates(keep=False)),
-        errors=errors.set_axis(frame.index),
-        folds=_one_spelling(frame[key[fold]]).convert_dtypes() if fold else None,
-        groups=frame[key[group]] if group else None,
-        players=[[name for cell in row for name in _ids(cell)] for row in cells] or None,
-        left_out=np.array(table.rows, dtype=int)[~known].tolist(),
-    )

@@ -57,7 +57,7 @@ def test_a_bias_in_the_chart_is_confirmed_only_if_it_is_there(classes, late_pick
 
 def test_a_forecast_that_ignores_home_advantage_is_caught():
     rng, games = np.random.default_rng(2), 3000
-    plays = pd.DataFrame(0, range(games), models.PLAY_FACTS).assign(
+    plays = pd.DataFrame(0, range(games), list(models.PLAY_FACTS)).assign(
         season=np.arange(games) % 3,
         game_id=range(games),
         team=rng.integers(32, size=games).astype(str),
@@ -70,4 +70,4 @@ def test_a_forecast_that_ignores_home_advantage_is_caught():
     found = tables.findings(models.check_forecasts(plays, SETTINGS, 0))
     bias = found[found["target"] == "miss (under)"].iloc[0]
     assert bias["verdict"] == "confirmed"
-    assert "home is True" in bias["sentence"]
+    assert '"at home" is yes' in bias["sentence"]

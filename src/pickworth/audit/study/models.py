@@ -8,13 +8,8 @@ import pandas as pd
 from pickworth.audit.findings import Audit
 from pickworth.audit.scores import decision_scores
 from pickworth.audit.search import audit
-from pickworth.audit.study import pick_trades
 from pickworth.audit.study.settings import AuditSettings
-
-PLAY_FACTS = [
-    *("week", "kind", "quarter", "clock", "lead", "score", "opponent_score", "down", "distance"),
-    *("yards_to_goal", "receives_second_half", "home", "favoured_by", "wp"),
-]
+from pickworth.core.labels.audit import PLAY_FACTS, TRADE_FACTS
 
 
 class Checked(NamedTuple):
@@ -23,10 +18,24 @@ class Checked(NamedTuple):
     shown: pd.DataFrame  # what to print of a row that serves as an example
 
 
+def _in_words(rows: pd.DataFrame, words: dict[str, str]) -> pd.DataFrame:
+    """The facts under names that let a pattern read as a sentence."""
+    facts = rows[list(words)]
+    answers = {c: facts[c].map({True: "yes", False: "no"}) for c in facts.select_dtypes("bool")}
+    return facts.assign(**answers).rename(columns=words)
+
+
 def check_trades(trades: pd.DataFrame, settings: AuditSettings, seed: int) -> Checked:
     scores = decision_scores(trades["predicted"], trades["realized"])
-    facts = trades[pick_trades.FACTS]
-    result = audit(facts, scores, trades["era"], None, trades["players"], settings.search, seed)
+    result = audit(
+        _in_words(trades, TRADE_FACTS),
+        scores,
+        folds=trades["era"],
+        groups=trades.index,  # Each trade is drawn on its own; what they share is players.
+        players=trades["players"],
+        settings=settings.search,
+        seed=seed,
+    )
     return Checked(result, scores, trades[["season", "gets", "gives", "predicted", "realized"]])
 
 
@@ -41,7 +50,7 @@ def check_forecasts(plays: pd.DataFrame, settings: AuditSettings, seed: int) -> 
     scores = decision_scores(plays["wp"], plays["won"], threshold=0.5)
     sides = [plays[side] + plays["season"].astype(str) for side in ("team", "opponent")]
     result = audit(
-        plays[PLAY_FACTS],
+        _in_words(plays, PLAY_FACTS),
         scores[["miss", "surprise"]],
         folds=plays["season"],
         groups=plays["game_id"],
@@ -49,5 +58,6 @@ def check_forecasts(plays: pd.DataFrame, settings: AuditSettings, seed: int) -> 
         settings=settings.search,
         seed=seed,
     )
-    shown = plays[["game_id", "team", "quarter", "clock", "lead", "wp", "won"]].round({"wp": 3})
+    shown = plays[["season", "week", "team", "opponent", "quarter", "clock", "lead", "wp", "won"]]
+    shown = shown.round({"wp": 3})
     return Checked(result, scores, shown)

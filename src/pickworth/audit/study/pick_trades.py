@@ -9,10 +9,6 @@ import pandas as pd
 
 from pickworth.draft.curves import published
 
-FACTS = [
-    *("kind", "best_pick", "best_pick_paid", "places_moved", "picks_received", "picks_paid"),
-    *("price_ratio", "stakes", "predicted"),
-]
 _FIRST_GAP = 3.0  # a paid pick is usually within this multiple of the pick before it
 _PRICE_NOISE = 0.1
 

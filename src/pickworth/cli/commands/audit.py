@@ -1,10 +1,10 @@
 from pathlib import Path
-from textwrap import fill
 from typing import Annotated, Any
 
 import typer
 
-from pickworth.cli.output import note, print_json
+from pickworth.cli.options import Column, chosen_columns
+from pickworth.cli.output import note, print_json, wrapped
 
 
 def _column(description: str) -> Any:
@@ -12,7 +12,7 @@ def _column(description: str) -> Any:
 
 
 def command(
-    table: Annotated[Path, typer.Argument(help="Predictions, one a row: CSV, xlsx or Parquet.")],
+    table: Annotated[Path, typer.Argument(help="Predictions, one a row: CSV, xlsx and so on.")],
     error: Annotated[
         str | None, _column("Each row's error. If signed: predicted less actual.")
     ] = None,
@@ -30,7 +30,14 @@ def command(
         str | None, _column("With --actual, in place of --error: score the decision too.")
     ] = None,
     actual: Annotated[str | None, _column("What happened.")] = None,
-    threshold: Annotated[float, typer.Option(help="A prediction above this means yes.")] = 0.0,
+    threshold: Annotated[
+        float | None,
+        typer.Option(help="A prediction above this means yes.  [default: 0, or 0.5 for chances]"),
+    ] = None,
+    keep: Annotated[
+        list[str] | None, _column("Search it, though it seems to give the result away.")
+    ] = None,
+    column: Column = None,
     min_size: Annotated[
         int | None, typer.Option(help="The fewest rows in a slice.  [default: 300]")
     ] = None,
@@ -52,12 +59,13 @@ def command(
     flags = {"min_size": min_size, "alpha": alpha}
     given = {name: value for name, value in flags.items() if value is not None}
     settings = checked(SearchSettings, config.model_dump()["audit"]["search"] | given, "audit")
-    read = read_predictions(
-        table, error, predicted, actual, threshold, fold, group, cluster or (), ignore or ()
-    )
-    if read.left_out:
-        note(f"Rows left out, having no error to score ({len(read.left_out):,}):")
-        note(fill(", ".join(map(str, read.left_out)), 80))
+    roles = {"error": error, "predicted": predicted, "actual": actual, "fold": fold, "group": group}
+    named = [f"{role}={heading}" for role, heading in roles.items() if heading]
+    columns = chosen_columns([*named, *(column or ())])
+    read = read_predictions(table, columns, threshold, cluster or (), ignore or (), keep or ())
+    read.left_out.tell()
+    for line in read.notes:
+        note(wrapped(line))
 
     # After the file is read, so that a mistake in it does not wait for scikit-learn to load.
     from pickworth.audit.search import audit
@@ -67,8 +75,9 @@ def command(
         read.facts, read.errors, read.folds, read.groups, read.players, settings, config.seed
     )
     for line in result.notes:
-        note(fill(line, 80))
+        note(wrapped(line))
     if as_json:
-        print_json(as_data(result, read.facts.index) | {"left_out": read.left_out})
+        set_aside = {"left_out": [row for row, _ in read.left_out], "giveaways": read.giveaways}
+        print_json(as_data(result, read.facts.index) | set_aside)
     else:
         print(as_text(result, read.facts))

@@ -133,6 +133,7 @@ def _chosen(
     table: Table, layouts: Sequence[Layout], columns: Mapping[str, str]
 ) -> dict[str, str | None]:
     names = {squeezed(role.name): role.name for layout in layouts for role in layout}
+    required = {role.name for layout in layouts for role in layout if role.required}
     chosen: dict[str, str | None] = {}
     for role, heading in columns.items():
         if squeezed(role) not in names:
@@ -144,7 +145,9 @@ def _chosen(
             key = table.by_position[heading]
         else:
             key = table.require(heading) if heading else None
-        if key and key in chosen.values():
+        # One column may both group rows and sort them into folds, but it cannot be both teams.
+        alike = [other for other, taken in chosen.items() if key and taken == key]
+        if required.intersection([*alike, names[squeezed(role)]]) and alike:
             raise UserError(f"The column '{printable(heading[:40])}' cannot play two roles.")
         chosen[names[squeezed(role)]] = key
     return chosen
