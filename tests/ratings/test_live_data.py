@@ -11,7 +11,7 @@ SETTINGS = RatingsSettings(simulations=100, test_seasons=(2015, 2017))
 
 
 @pytest.mark.parametrize("today", ["2017-06-01", "2017-09-08", "2018-01-10"])
-def test_an_unfinished_season_and_a_malformed_trade(source, tmp_path, caplog, today):
+def test_an_unfinished_season_and_a_malformed_trade(source, tmp_path, capsys, today):
     games = pd.read_parquet(source("nflverse/games.parquet")).query("2012 <= season <= 2017")
     unplayed = games.gameday >= today
     games.loc[unplayed, ["result", "home_score", "away_score", "spread_line"]] = np.nan
@@ -36,4 +36,4 @@ def test_an_unfinished_season_and_a_malformed_trade(source, tmp_path, caplog, to
     assert out["k"].k.between(0, 15).all()
     assert out["left_out"].game_id.tolist() == ["2016_01_CAR_DEN"]
     assert out["first_rounds"].draft.max() == 2017
-    assert "A 4 pick cannot be traded" in caplog.text
+    assert "Left out" in capsys.readouterr().err

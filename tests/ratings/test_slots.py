@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 from pickworth.core.errors import UserError
-from pickworth.draft.trades.evidence import read_selections
 from pickworth.draft.trades.readers import read_trades
+from pickworth.draft.trades.selections import read_selections
 from pickworth.ratings import real_order
 from pickworth.ratings.league import INDEX, TEAMS, rules_of
 from pickworth.ratings.scoring import score_slots

@@ -2,6 +2,8 @@
 # Reads: nflverse's schedule, player weeks, draft picks and trades, and the bundled ledgers.
 # Writes: results/ratings/. Other studies read forecasts.csv, slots.csv and slots_now.csv.
 
+from pickworth.draft.trades.ledgers import ledger_files
+
 RATINGS_SCHEDULE = raw("nflverse/games.parquet")
 RATINGS_PASSING = [
     raw(f"nflverse/stats_player_week_{season}.parquet")
@@ -52,7 +54,7 @@ rule ratings_judge:
         forecasts=rules.ratings_forecasts.output.forecasts,
         slots=rules.ratings_slots.output.slots,
         picks=raw("nflverse/draft_picks.csv"),
-        trades=[raw("nflverse/trades.csv"), *map(str, sorted(PIPELINE.glob("data/ledger_*.csv")))],
+        trades=[raw("nflverse/trades.csv"), *map(str, ledger_files())],
         code=code("ratings"),
     output:
         **tables("ratings", "table", "k", "upsets", "playoff_picks", "claims"),

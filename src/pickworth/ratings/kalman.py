@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from numba import njit
 
+from pickworth.core.compiled import compiled
 from pickworth.ratings.weighted_wins import number_teams
 
 HOME_PRIOR = 0.05
@@ -63,7 +63,7 @@ def fixtures_of(games: pd.DataFrame) -> Fixtures:
     )
 
 
-@njit(cache=True)
+@compiled
 def age(
     mean: np.ndarray, covariance: np.ndarray, seasons: int, weeks: float, dynamics: Dynamics
 ) -> None:
@@ -82,7 +82,7 @@ def age(
         covariance[team, team] += dynamics.drift * weeks
 
 
-@njit(cache=True)
+@compiled
 def _filter(
     home: np.ndarray,
     away: np.ndarray,

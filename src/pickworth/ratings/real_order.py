@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 import pandas as pd
 
-from pickworth.draft.trades.evidence import Selection, Slot
 from pickworth.draft.trades.model import Pick, Trade
+from pickworth.draft.trades.selections import Selection, Slot
 from pickworth.ratings.league import FIRST_SEASON, FORFEITED, LATE, TEAMS, rules_of
 from pickworth.ratings.slots import finished_seasons, play_out
 

@@ -5,7 +5,8 @@ half. The tiebreakers on points scored come after all of these, and a coin stand
 """
 
 import numpy as np
-from numba import njit
+
+from pickworth.core.compiled import compiled
 
 HEAD_TO_HEAD, SWEEP, DIVISION, CONFERENCE, COMMON, VICTORY, SCHEDULE, COIN = range(8)
 SAME_DIVISION, SAME_CONFERENCE, ACROSS, COIN_ONLY = range(4)
@@ -18,33 +19,37 @@ STEPS = np.array(
     ]
 )
 # Rows of the working table, which has one column a team.
-RECORD, BEATEN, FACED, TOSS, PLACE, ROUND, WINS, GAMES, STANDING = range(9)
+RECORD, BEATEN, FACED, TOSS, PLACE, ROUND, STANDING = range(7)
+WINS, GAMES, BEATEN_GAMES, FACED_GAMES = range(7, 11)
 RUNNER_UP, CHAMPION = 4, 5
 EVERYONE = 2**32 - 1
 
-# Sums of halves are exact in any order, and nothing here divides by zero.
-compiled = njit(cache=True, fastmath={"reassoc"}, error_model="numpy")
-
 
 @compiled
-def _tabulate(won: np.ndarray, beat: np.ndarray, table: np.ndarray) -> None:
-    """Fill in each team's record, and the joint records of the teams it beat and faced."""
+def _tabulate(
+    home: np.ndarray, away: np.ndarray, margins: np.ndarray, won: np.ndarray, table: np.ndarray
+) -> None:
+    """Fill in `won`, each team's record, and the joint records of the teams it beat and faced."""
+    won.fill(0.0)
+    table.fill(0.0)
+    for game in range(len(home)):
+        host, guest = home[game], away[game]
+        share = (margins[game] > 0) + 0.5 * (margins[game] == 0)
+        for team, other, win in ((host, guest, share), (guest, host, 1 - share)):
+            won[team, other] += win
+            table[WINS, team] += win
+            table[GAMES, team] += 1
+    for game in range(len(home)):
+        host, guest, margin = home[game], away[game], margins[game]
+        for team, other, beat in ((host, guest, margin > 0), (guest, host, margin < 0)):
+            table[FACED, team] += table[WINS, other]
+            table[FACED_GAMES, team] += table[GAMES, other]
+            table[BEATEN, team] += beat * table[WINS, other]
+            table[BEATEN_GAMES, team] += beat * table[GAMES, other]
     for team in range(32):
-        wins = games = 0.0
-        for other in range(32):
-            wins += won[team, other]
-            games += won[team, other] + won[other, team]
-        table[WINS, team], table[GAMES, team], table[RECORD, team] = wins, games, wins / games
-    for team in range(32):
-        faced_wins = faced_games = beaten_wins = beaten_games = 0.0
-        for other in range(32):
-            met = won[team, other] + won[other, team]
-            faced_wins += met * table[WINS, other]
-            faced_games += met * table[GAMES, other]
-            beaten_wins += beat[team, other] * table[WINS, other]
-            beaten_games += beat[team, other] * table[GAMES, other]
-        table[FACED, team] = faced_wins / faced_games
-        table[BEATEN, team] = beaten_wins / beaten_games if beaten_games else 0.0
+        table[RECORD, team] = table[WINS, team] / table[GAMES, team]
+        table[FACED, team] /= table[FACED_GAMES, team]
+        table[BEATEN, team] /= max(table[BEATEN_GAMES, team], 1.0)
 
 
 @compiled
@@ -256,20 +261,12 @@ def settle_seasons(
     A playoff game goes by `decided[a, b]` (a's margin over b) where that is not 0, and
     otherwise by the row's strength and luck.
     """
-    won, beat, table = np.empty((32, 32)), np.empty((32, 32)), np.empty((9, 32))
+    won, table = np.empty((32, 32)), np.empty((11, 32))
     across = STEPS[ACROSS if across_conferences else COIN_ONLY]
     for run in range(len(margins)):
+        _tabulate(home, away, margins[run], won, table)
         for team in range(32):
             table[TOSS, team] = tosses[run, team]
-            for other in range(32):
-                won[team, other] = beat[team, other] = 0.0
-        for game in range(len(home)):
-            host, guest, margin = home[game], away[game], margins[run, game]
-            beat[host, guest] += margin > 0
-            beat[guest, host] += margin < 0
-            won[host, guest] += (margin > 0) + 0.5 * (margin == 0)
-            won[guest, host] += (margin < 0) + 0.5 * (margin == 0)
-        _tabulate(won, beat, table)
         _seed(won, table, seeds[run])
         _play_off(seeds[run], strength[run], home_edge, luck[run], decided, table[ROUND])
         _order_draft(won, table, by_round, across, slots[run])

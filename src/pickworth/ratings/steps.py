@@ -1,6 +1,5 @@
 """The workflow's steps: from the schedule to forecasts and draft slots, and how good they were."""
 
-import logging
 from pathlib import Path
 
 import pandas as pd
@@ -20,8 +19,6 @@ from pickworth.ratings.slots import (
 )
 from pickworth.ratings.table import latest_season, nfl_table
 from pickworth.ratings.weighted_wins import outcome
-
-log = logging.getLogger(__name__)
 
 
 def forecast(schedule: Path, passing: list[Path]) -> Outputs:
@@ -104,16 +101,11 @@ def _judge_forecasts(
 
 
 def _real_first_rounds(games: pd.DataFrame, picks: Path, trade_files: list[Path]) -> pd.DataFrame:
-    from pickworth.draft.trades.evidence import read_selections
     from pickworth.draft.trades.readers import read_trades
+    from pickworth.draft.trades.selections import read_selections
     from pickworth.ratings.real_order import check_first_rounds
 
-    trades = []
-    for path in trade_files:
-        unreadable: list[tuple[int, str]] = []
-        trades += read_trades(path, unreadable=unreadable)
-        for row, cause in unreadable:
-            log.warning("Skipped the trade with row %d of %s: %s", row, path, cause)
+    trades = [trade for path in trade_files for trade in read_trades(path)]
     return check_first_rounds(games, read_selections(picks), trades)
 
 
