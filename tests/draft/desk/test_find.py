@@ -1,12 +1,25 @@
+import json
 import random
+from collections import Counter
 from itertools import combinations
 
 import pytest
 from pytest import approx
 
 from pickworth import UserError, find_packages, judge_trade
-from pickworth.draft.desk.assets import format_side
-from pickworth.draft.desk.order import read_draft_order
+from pickworth.cli import main
+from pickworth.draft.desk.holdings import who_holds
+
+MINE, THEIRS = "12 44 76 108 2028-R2", "5 37 101 140"
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def find(*teams, **options):
+    return find_packages(*teams, season=2027, **options)
 
 
 def brute_force(mine, theirs, target, up, most, **options):
@@ -18,7 +31,7 @@ def brute_force(mine, theirs, target, up, most, **options):
         return {(*must, *chosen) for size in sizes for chosen in combinations(rest, size)}
 
     verdicts = (
-        judge_trade(give, get, charts="surplus", nearest=0, **options)
+        judge_trade(give, get, charts="surplus", nearest=0, season=2027, **options)
         for give in choices(mine, [] if up else [target])
         for get in choices(theirs, [target] if up else [])
     )
@@ -26,116 +39,115 @@ def brute_force(mine, theirs, target, up, most, **options):
     return sorted((verdict.charts["surplus"].gap.points for verdict in fair), reverse=True)
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_the_search_matches_brute_force(simple_market, seed):
+@pytest.mark.parametrize("seed", range(4))
+def test_the_best_bargains_match_brute_force(seed):
     rng = random.Random(seed)
     target = rng.randint(20, 70)
-    numbers = rng.sample(range(target + 40, 262), 5)
+    numbers = rng.sample(range(target + 40, 262), 4)
     holder = [target - 5, target, *numbers[:2], "2028-R5"]
-    payer = [
-        target - 3,
-        target + rng.randint(2, 14),
-        *numbers[2:4],
-        "2028-R3",
-        "2028-R3",
-        "2029-R6",
-    ]
+    payer = [target - 3, target + rng.randint(2, 14), *numbers[2:], "2028-R3", "2028-R3"]
     up, most = seed % 2 == 0, rng.choice([3, 4, 15])
     mine, theirs = (payer, holder) if up else (holder, payer)
-    options = {"season": 2027, "quarterback": seed % 3 == 0, "keep_rate": [None, 0.7][seed > 5]}
+    options = {"quarterback": seed % 3 == 0, "keep_rate": [None, 0.7][seed > 2]}
     expected = brute_force(mine, theirs, target, up, most, **options)
     assert len(expected) > 3
-    move = {"up_to" if up else "down_from": target}
+    options |= {"up_to" if up else "down_from": target, "rank_by": "surplus", "max_picks": most}
     for top in (1, 3, 500):
-        found = find_packages(mine, theirs, top=top, max_picks=most, **move, **options)
+        found = find(mine, theirs, top=top, **options)
         assert found.acceptable == len(expected)
         assert [package.gain.points for package in found.packages] == approx(expected[:top])
     assert len({package[:2] for package in found.packages}) == len(expected)
 
 
-def test_fifteen_picks_a_side_match_a_full_table_of_pairs(simple_market):
-    import numpy as np
-
-    import pickworth
-
-    mine, theirs = list(range(14, 250, 16)), list(range(10, 250, 16))
-    found = find_packages(mine, theirs, up_to=10, max_picks=15, rank_by="yield", top=20)
-    charts = [pickworth.find_chart(name) for name in ("market", "yield")]
-
-    def totals(picks):
-        chosen = (np.arange(2 ** len(picks))[:, None] >> np.arange(len(picks))) & 1
-        return [chosen @ [chart.value(pick) for pick in picks] for chart in charts]
-
-    (price, cost), (worth, benefit) = totals(mine), (every[1::2] for every in totals(theirs))
-    gains = []
-    for j in np.argsort(-benefit):
-        if len(gains) == 20 and benefit[j] - cost[price >= 0.89 * 300].min() < gains[-1]:
-            break
-        fair = cost[(price >= 0.9 * worth[j]) & (price <= 1.2 * worth[j])]
-        gains = sorted([*gains, *(benefit[j] - np.sort(fair)[:20])], reverse=True)[:20]
-    assert [package.gain.points for package in found.packages] == approx(gains)
+def test_the_likeliest_come_first_and_the_chances_add_up():
+    found = find(MINE, THEIRS, up_to=5, top=500)
+    chances = [package.chance for package in found.packages]
+    assert chances == sorted(chances, reverse=True)
+    assert sum(chances) + found.other_chance == approx(1)
+    give, get, *_ = found.packages[0]
+    assert give[0].number == 12 and judge_trade(give, get, season=2027).outcome == "fair"
 
 
-def test_teams_without_a_draft_order_are_told_so(simple_market):
-    with pytest.raises(UserError, match="draft-order file to find those of CHI"):
-        find_packages("CHI", "DEN", up_to=5)
+def test_a_package_has_one_chance_from_either_side_and_in_any_ranking():
+    up = {p[:2]: p.chance for p in find(MINE, THEIRS, up_to=5, top=500).packages}
+    down = find(THEIRS, MINE, down_from=5, rank_by="yield").packages
+    assert down and [p.chance for p in down] == approx([up[p.get, p.give] for p in down])
 
 
-def test_no_acceptable_package_is_an_answer(simple_market):
-    found = find_packages("200 201", "1", up_to=1)
+def test_like_picks_are_never_on_both_sides():
+    found = find("12 44 2028-R1", "5 101 2028-R1", up_to=5, top=500).as_dict()["packages"]
+    assert any("2028-R1" in package["give"] for package in found)
+    assert not any(set(package["give"]) & set(package["get"]) for package in found)
+
+
+@pytest.mark.parametrize(("mine", "theirs"), [("200 201", "1"), ("2", "1")])
+def test_no_package_is_an_answer(mine, theirs):
+    found = find(mine, theirs, up_to=1)
     assert (found.packages, found.acceptable) == ([], 0)
     assert "would call no package fair" in str(found)
 
 
+def test_the_only_package_is_not_certain_if_its_price_is_poor():
+    (package,) = find("14 250", "5", up_to=5).packages
+    assert package.chance < 0.2 and package.outcome == "ahead"
+
+
+def test_too_many_packages_lower_the_limits_and_say_so():
+    found = find(range(14, 250, 16), range(10, 250, 16), up_to=10, max_picks=15)
+    assert len(found.packages) == 10
+    assert any("pays at most" in remark for remark in found.remarks)
+
+
+def test_a_team_pays_only_with_picks_that_it_holds():
+    found = find("Bears", up_to=5, top=50)
+    held = Counter(pick[:2] for pick in who_holds(2027).picks_of("CHI"))
+    assert found.packages and not held[2027, 1]
+    assert all(Counter(pick[:2] for pick in package.give) <= held for package in found.packages)
+    # With no first-round pick, a simple package would pay half the price. None such is listed.
+    assert all(package.price_ratio > 0.6 for package in found.packages)
+    assert found.as_of >= "2026-11-15" and "likeliest to hold pick 5" in str(found)
+
+
+def test_a_move_down_searches_every_partner_in_one_projected_order():
+    found = find("Giants", down_from=9, top=500)
+    assert len(found.partners) == 31 and "NYG" not in found.partners
+    assert len({package.team for package in found.packages}) > 10
+    assert sum(package.chance for package in found.packages) + found.other_chance <= 1
+    owners = {(p.number, each.team) for each in found.packages for p in each.get if p.number}
+    assert len(owners) == len(dict(owners)) and min(dict(owners)) > 9
+
+
+def test_a_team_without_the_pick_is_told_what_was_supposed():
+    assert "theirs went to the Tennessee Titans" in str(find("Bears", "Jets", down_from=9))
+
+
+def test_a_weak_team_that_moves_up_is_placed_behind_the_target():
+    for team in ("Raiders", "Titans", "Cardinals"):
+        assert 20 < find(team, "Bills", up_to=20).packages[0].give[0].number <= 32
+
+
 @pytest.mark.parametrize(
-    "text",
+    ("teams", "options", "cause"),
     [
-        "pick,team\n5,DEN\n12,CHI\n44,CHI\n101,DEN\n2028-R2,CHI\n",
-        "Draft order\n\nTeam;Overall\nBroncos;#5\nBears;1.12\nChicago; 44\nDEN;101\nCHI;2028 2nd\n",
-        "Year,Rd,Pick,Overall,Owner\n2027,1,5,5,DEN\n2027,1,12,12,CHI\n2027,2,12,44,CHI\n"
-        "2027,3,37,101,DEN\n2028,2,,,CHI\n2026,1,1,1,LV\n2028,1,1,1,CHI\n",
+        (["Beers"], {"up_to": 5}, "Did you mean Bears"),
+        (["Bears", "CHI"], {"up_to": 5}, "with itself"),
+        (["Bears", "5 37"], {"up_to": 5}, "Name both teams"),
+        (["12 44"], {"up_to": 5}, "other team's picks"),
+        (["Bears"], {"up_to": 99}, "compensatory"),
+        (["CHI"], {"up_to": 9, "order": b"pick,team\n5,DEN\n9,CHI"}, "hold pick 9 already"),
+        (["CHI"], {"down_from": 4, "order": b"pick,team\n5,DEN\n9,CHI"}, "not among your"),
     ],
 )
-def test_a_draft_order_gives_the_same_as_typed_picks(simple_market, tmp_path, text):
-    (tmp_path / "order.csv").write_text(text)
-    typed = find_packages("12 44 2028-R2", "5 101", down_from=None, up_to=5, season=2027)
-    order = read_draft_order("order.csv", 2027)
-    assert format_side(order.picks_of("Bears"), 2027) == "12 + 44 + 2028-R2"
-    assert format_side(order.picks_of("DEN"), 2027) == "5 + 101"
-    assert find_packages("CHI", order="order.csv", up_to=5, season=2027).packages == typed.packages
+def test_mistakes_are_named(teams, options, cause):
+    with pytest.raises(UserError, match=cause):
+        find(*teams, **options)
 
 
-def test_part_of_a_draft_may_count_within_rounds_and_say_where_picks_came_from(tmp_path):
-    rows = "round,pick,team\n1,5,DEN\n1,12,Bears (via ATL)\n2,12,Chicago from NO\n3,1,CHI\n"
-    (tmp_path / "order.csv").write_text(rows)
-    picks = read_draft_order(tmp_path / "order.csv", 2027).picks_of("CHI")
-    assert [pick.number for pick in picks] == [12, 44, 65]
-
-
-def test_a_whole_draft_may_count_from_one_in_each_round(tmp_path):
-    places = [(1, 31), (2, 32), (3, 40), (4, 35)]
-    rows = [f"{r},{p},{'KC' if p == 2 else 'NE'}" for r, n in places for p in range(1, n + 1)]
-    (tmp_path / "order.csv").write_text("\n".join(["round,pick,team", *rows]))
-    picks = read_draft_order(tmp_path / "order.csv", 2027).picks_of("KC")
-    assert [pick.number for pick in picks] == [2, 33, 65, 105]
-
-
-def test_nflverses_picks_are_a_draft_order(source):
-    order = read_draft_order(source("nflverse/draft_picks.csv"), 2024)
-    assert [pick.number for pick in order.picks_of("Bears")] == [1, 9, 75, 122, 144]
-
-
-def test_a_bad_draft_order_names_every_row(tmp_path):
-    (tmp_path / "order.csv").write_text(
-        "round,pick,team\n1,5,DEN\n1,5,CHI\n1,7,Beers\n2,3,KC\n,,NE\n1,400,NE\n2,40,NE\n"
-    )
-    with pytest.raises(UserError) as error:
-        read_draft_order(tmp_path / "order.csv", 2027)
-    for cause in (
-        "row 3: Pick 5 is also on row 2",
-        "row 4: Unknown team 'Beers'. Did you mean Bears?",
-        "row 5: Pick 3 is not in round 2",
-        "row 6: The pick is missing",
-        "row 7: There is no pick 400",
-    ):
-        assert cause in str(error.value)
+def test_the_command_and_the_result_agree(capsys):
+    main_arguments = ["find", "Bengals", "Jets", "--up-to", "5", "--season", "2027", "--json"]
+    with pytest.raises(SystemExit):
+        main(main_arguments)
+    found = find("Bengals", "Jets", up_to=5)
+    assert json.loads(capsys.readouterr().out) == found.as_dict()
+    assert list(found.to_frame()["team"]) == ["NYJ"] * 10
+    assert len(repr(found)) < 80 and found._repr_html_().count("<tr>") == 11

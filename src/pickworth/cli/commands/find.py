@@ -4,24 +4,33 @@ from typing import Annotated
 import typer
 
 from pickworth.cli.commands import trade
+from pickworth.cli.options import Column, chosen_columns
 from pickworth.cli.output import check_format, print_csv, print_json, wrapped
+
+Order = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="A draft order to use, with columns pick and team."),
+]
 
 
 def command(
-    mine: Annotated[str, typer.Argument(help="Your picks or, with --order, your team.")],
-    theirs: Annotated[
-        str | None, typer.Argument(help="Their picks or, with --order, their team.")
-    ] = None,
+    mine: Annotated[str, typer.Argument(help="Your team, or your picks.")],
+    theirs: Annotated[str | None, typer.Argument(help="The other team, or its picks.")] = None,
     up_to: Annotated[str | None, typer.Option(metavar="PICK", help="Their pick to get.")] = None,
     down_from: Annotated[
         str | None, typer.Option(metavar="PICK", help="Your pick to give.")
     ] = None,
-    order: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A draft order, with columns pick and team.")
-    ] = None,
+    order: Order = None,
+    column: Column = None,
     rank_by: Annotated[
-        str, typer.Option("--rank-by", "--chart", metavar="CHART", help="The chart to rank by.")
-    ] = "surplus",
+        str,
+        typer.Option(
+            "--rank-by",
+            "--chart",
+            metavar="likely|CHART",
+            help="By chance, or by your gain on a chart.",
+        ),
+    ] = "likely",
     top: Annotated[int, typer.Option(metavar="N", help="How many packages to list.")] = 10,
     max_picks: Annotated[int, typer.Option(metavar="N", help="The most picks on a side.")] = 4,
     season: trade.Season = None,
@@ -30,13 +39,13 @@ def command(
     as_json: trade.AsJson = False,
     as_csv: trade.AsCsv = False,
 ) -> None:
-    """List the fair packages for a move up or down, best first.
+    """List the likely packages for a move up or down, with their chances.
 
     \b
+    pickworth find Bengals --up-to 5
+    pickworth find Giants --down-from 9
     pickworth find "12 44 76 108 2029-R2" "5 37 101 140" --up-to 5
-    pickworth find CHI DEN --order order.csv --down-from 10
     """
-    from pickworth.draft.desk import wording
     from pickworth.draft.desk.packages import find_packages
 
     check_format(as_json, as_csv)
@@ -46,6 +55,7 @@ def command(
         up_to=up_to,
         down_from=down_from,
         order=order,
+        columns=chosen_columns(column),
         rank_by=rank_by,
         top=top,
         max_picks=max_picks,
@@ -53,13 +63,15 @@ def command(
         keep_rate=keep_rate,
         quarterback=quarterback,
     )
+    remarks = found.remarks
     if as_json:
         print_json(found.as_dict())
     elif as_csv:
-        print_csv(*wording.package_records(found))
+        print_csv(*found.records())
+        remarks = [*filter(None, [found.assumption]), *remarks]
     else:
-        print(wrapped(str(found)))
+        print("\n\n".join(map(wrapped, filter(None, [found.assumption, found.headline]))))
         if found.packages:
             print()
-            trade.show(wording.packages_table(found))
-    trade.show_remarks(found.remarks)
+            trade.show(found.table())
+    trade.show_remarks(remarks)

@@ -1,44 +1,137 @@
 """What a search for packages found, with its words and tables."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from html import escape
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from pickworth.core.labels.charts import chart_label
+from pickworth.core.teams import team_name
 from pickworth.draft.curves.chart import Chart
 from pickworth.draft.desk.amounts import Amount
 from pickworth.draft.desk.assets import Side, format_asset, format_side
-from pickworth.draft.desk.display import Table, points, rounded
+from pickworth.draft.desk.display import Cell, Table, points, rounded
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+LIKELY = "likely"
+COLUMNS = (
+    *("give", "get", "gain", "gain_as_pick", "market_gain", "price_ratio", "percentile"),
+    *("chance", "team", "outcome"),
+)
+POOR_FIT = 0.2  # the chance of some other package, from which the teams' picks suit poorly
 
 
-class Package(NamedTuple):
+class Terms(NamedTuple):
     give: Side
     get: Side
-    gain: Amount  # on the chart that ranks the packages
+    gain: Amount  # on the chart of `Found.ranked_by`
     market_gain: Amount
-    price_ratio: float
-    percentile: float
+    price_ratio: float | None
+    percentile: float | None
 
 
-@dataclass(frozen=True)
+class Package(Terms):
+    """It unpacks as its terms. The rest depends on the search that found it."""
+
+    chance: float  # that this is the package paid, if the move is made
+    team: str | None  # the partner; None where picks were typed
+    outcome: str  # what `trade` would say: fair, ahead or behind
+
+
+@dataclass(frozen=True, repr=False)
 class Found:
-    """The best packages, best first. `str(found)` says what was searched."""
+    """The packages, likeliest or best first. `str(found)` says what was searched."""
 
     season: int
     target: int
     moving_up: bool
-    ranked_by: Chart
+    ranked_by: Chart  # the chart of each gain, which ranks the packages unless `by_chance`
+    by_chance: bool
     max_picks: int
-    acceptable: int  # how many packages the market would accept
+    acceptable: int  # how many packages are fair
+    other_chance: float  # that the move would take a package beyond all that were searched
     packages: list[Package]
+    team: str | None
+    partners: list[str]
+    as_of: str | None  # the date of the holdings, if they are from our records
+    assumption: str | None  # what was supposed about a draft order that is not set
     remarks: list[str]
 
     def __str__(self) -> str:
-        return search_summary(self)
+        return " ".join(filter(None, [self.assumption, self.headline]))
+
+    def __repr__(self) -> str:
+        move = "up to" if self.moving_up else "down from"
+        return f"Found({len(self.packages)} packages to move {move} pick {self.target})"
+
+    def _repr_html_(self) -> str:
+        return f"<p>{escape(str(self))}</p>{self.table().to_html()}"
+
+    @property
+    def headline(self) -> str:
+        move = f"move {'up to' if self.moving_up else 'down from'} pick {self.target}"
+        if self.team:
+            others = team_name(self.partners[0]), f"{len(self.partners)} teams"
+            partner = f"the {others[0]}" if len(self.partners) == 1 else f"any of {others[1]}"
+            move = f"for the {team_name(self.team)} to {move} with {partner}"
+        else:
+            move = f"to {move}"
+        limit = f"at most {self.max_picks} pick{'s' * (self.max_picks > 1)} a side"
+        if not self.packages:
+            return f"The market would call no package fair {move} ({limit})."
+        if not self.by_chance:
+            count = f"{self.acceptable:,} package{'s are' if self.acceptable > 1 else ' is'}"
+            chart = chart_label(self.ranked_by.name)
+            return f"{count} fair {move}. These are your best bargains ({chart}):"
+        if not self.acceptable:
+            return f"The market would call no package fair {move} ({limit}). The closest:"
+        if self.other_chance >= POOR_FIT:
+            return (
+                f"The picks suit this move poorly: the chance is {self.other_chance:.0%} that it "
+                f"would take something else. The likeliest packages {move}:"
+            )
+        return f"The likeliest packages {move}:"
+
+    def table(self) -> Table:
+        header = ["you give", "you get", "chance", "paid / got", "verdict"]
+        header += [] if self.by_chance else ["gain"]
+        several = len(self.partners) > 1
+        table = Table(["team"] * several + header, [], [], left=2 + several)
+        for package in self.packages:
+            words = [team_name(package.team or "").split()[-1]] if several else []
+            words += [format_side(side, self.season) for side in (package.give, package.get)]
+            chance, ratio, gain = package.chance, package.price_ratio, package.gain.points
+            shown = [_percent(chance), f"{ratio:.2f}" if ratio else "", package.outcome]
+            keys: list[Cell] = [*words, chance, ratio, package.outcome]
+            table.rows.append(
+                words + shown + [points(gain, self.ranked_by, "+")] * (not self.by_chance)
+            )
+            table.keys.append(keys + [gain] * (not self.by_chance))
+        return table
+
+    def records(self) -> tuple[list[str], list[list[Cell]]]:
+        """A header and a row for each package, for CSV."""
+        joined = (
+            package | {side: " ".join(package[side]) for side in ("give", "get")}
+            for package in self.as_dict()["packages"]
+        )
+        return list(COLUMNS), [[rounded(package[key]) for key in COLUMNS] for package in joined]
+
+    def to_frame(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        header, rows = self.records()
+        return pd.DataFrame(rows, columns=header)
 
     def as_dict(self) -> dict[str, Any]:
         packages = [
             {
                 "give": [format_asset(asset, self.season) for asset in package.give],
                 "get": [format_asset(asset, self.season) for asset in package.get],
+                "chance": package.chance,
+                "team": package.team,
+                "outcome": package.outcome,
                 "gain": package.gain.points,
                 "gain_as_pick": package.gain.pick,
                 "market_gain": package.market_gain.points,
@@ -50,45 +143,20 @@ class Found:
         return {
             "season": self.season,
             "up_to" if self.moving_up else "down_from": self.target,
-            "ranked_by": self.ranked_by.name,
+            "as_of": self.as_of,
+            "assumption": self.assumption,
+            "text": str(self),
+            "ranked_by": LIKELY if self.by_chance else self.ranked_by.name,
+            "gain_on": self.ranked_by.name,
             "acceptable": self.acceptable,
+            "other_chance": self.other_chance,
             "packages": packages,
             "remarks": self.remarks,
         }
 
 
-def search_summary(found: Found) -> str:
-    move = (
-        f"move up to pick {found.target}"
-        if found.moving_up
-        else f"move down from pick {found.target}"
-    )
-    limit = f"at most {found.max_picks} pick{'s' * (found.max_picks > 1)} a side"
-    if not found.packages:
-        return f"The market would call no package fair to {move} with {limit}."
-    count = f"{found.acceptable:,} package{'s' * (found.acceptable > 1)}"
-    return (
-        f"The market would accept {count} to {move}, with {limit}. "
-        f"The best for you by {found.ranked_by.name}:"
-    )
+def _percent(chance: float) -> str:
+    return "<0.1%" if chance < 0.001 else f"{chance:.1%}"
 
 
-def packages_table(found: Found) -> Table:
-    header = ["give", "get", f"{found.ranked_by.name} gain", "paid / got", "percentile"]
-    table = Table(header, [], [], left=2)
-    for package in found.packages:
-        sides = [format_side(side, found.season) for side in (package.give, package.get)]
-        gain, ratio, share = package.gain.points, package.price_ratio, package.percentile
-        shown = [points(gain, found.ranked_by, "+"), f"{ratio:.2f}", f"{100 * share:.0f}"]
-        table.rows.append([*sides, *shown])
-        table.keys.append([*sides, gain, ratio, share])
-    return table
-
-
-def package_records(found: Found) -> tuple[list[str], list[list[Any]]]:
-    header = ["give", "get", "gain", "gain_as_pick", "market_gain", "price_ratio", "percentile"]
-    return header, [
-        [" ".join(package[key]) for key in header[:2]]
-        + [rounded(package[key]) for key in header[2:]]
-        for package in found.as_dict()["packages"]
-    ]
+packages_table, package_records = Found.table, Found.records

@@ -1,108 +1,178 @@
-"""Who owns which pick, from a user's draft-order file."""
+"""Who holds which pick, from a user's draft order."""
 
 import re
 from collections import defaultdict
-from itertools import compress
-from pathlib import Path
+from collections.abc import Mapping
 from typing import NamedTuple
 
+from pickworth.core import cells
 from pickworth.core.errors import UserError
-from pickworth.core.tables import Problems, Table, read_table
-from pickworth.core.teams import team_code, team_name
-from pickworth.draft.desk.assets import Asset, Side, number_of, parse_side
-from pickworth.draft.trades.cells import OVERALL, PICK, ROUND, SEASON
-from pickworth.draft.trades.model import Player
-from pickworth.draft.trades.rounds import lies_in_round
+from pickworth.core.left_out import LeftOutRows
+from pickworth.core.tables import Problems, Role, Source, read_columns
+from pickworth.core.teams import CODES, is_team, team_code
+from pickworth.draft.desk.assets import number_of, parse_side
+from pickworth.draft.desk.holdings import Holdings
+from pickworth.draft.trades.model import Compensatory, Pick, Player
+from pickworth.draft.trades.rounds import ROUNDS, lies_in_round
 
 MAX_MEGABYTES = 20
 MAX_ROWS = 100_000
 SHORTEST_ROUND = 27
 
-_PICK = (*OVERALL, *PICK)
-_TEAM = ("team", "owner", "current_team", "current_owner", "nfl_team", "tm", "club")
-_ORIGINAL = ("original", "original_team", "via", "from")
-_VIA = re.compile(r"[ (]+(?:via|from) .*", re.IGNORECASE)  # Bears (via ATL)
+# Bears (via ATL), Chicago from NO, Broncos (new coach), Jets*
+_NOTE = re.compile(r"\s*(?:[(\[*†]|\s[-–—]\s|\b(?:via|from)\s).*", re.IGNORECASE | re.DOTALL)
+_VIA = re.compile(r"\b(?:via|from)\s+(?:the )?(.+?)\s*(?:\b(?:via|through)\b|[)\],;]|$)", re.I)
+_PLAIN_NUMBER = re.compile(r"([0-9]{1,3})(?:[.,]0|\.)?")
 
 
-class DraftOrder(NamedTuple):
-    name: str
-    picks: dict[str, Side]  # by today's team code
-    other_drafts: int  # rows passed over: earlier drafts, and later ones numbered in hindsight
-
-    def picks_of(self, team: str) -> Side:
-        if (code := team_code(team)) not in self.picks:
-            raise UserError(f"The {team_name(code)} have no picks in {self.name}.")
-        return self.picks[code]
-
-    def owner(self, number: int) -> str:
-        for team, picks in self.picks.items():
-            if number in map(number_of, picks):
-                return team
-        raise UserError(f"Pick {number} is not in {self.name}.")
+def _team(cell: str) -> str:
+    return team_code(_NOTE.sub("", cell))
 
 
-def read_draft_order(path: str | Path, season: int) -> DraftOrder:
-    """Read columns pick and team, and round, season and original where the file has them.
+def _original(cell: str) -> str | None:
+    """The team that a cell names, if any: this column is often free text."""
+    via = _VIA.search(cell)
+    named = via[1] if via else _NOTE.sub("", cell)
+    return team_code(named) if is_team(named) else None
+
+
+def _pick(cell: str) -> str:
+    if cell not in cells.BLANK and not any(map(str.isdecimal, cell)):
+        raise UserError(f"'{cell[:40]}' is not a pick.")
+    number = _PLAIN_NUMBER.fullmatch(cell)
+    return number[1] if number else cells.text(cell) or ""
+
+
+def _round(cell: str) -> int | None:
+    worded = re.fullmatch(r"(?:round|rd|r)?\.? ?([0-9])(?:st|nd|rd|th)?(?: round)?", cell.lower())
+    return cells.whole(worded[1] if worded else cell)
+
+
+_NOT_THE_OWNER = "original orig via from previous college school"
+_TEAM = Role(
+    "team",
+    "owner|holder, current team, team|tm|club|franchise",
+    _team,
+    required=True,
+    decisive=True,
+    unless=_NOT_THE_OWNER,
+)
+_SEASON = Role("season", "season|year|yr, draft", cells.year, decisive=True, unless="pick order")
+_ORIGINAL = Role("original", "original|orig, via|from", _original, unless="pick")
+_ROUND = "round|rnd|rd"
+LAYOUTS = (
+    (
+        Role(
+            "pick",
+            "overall|ovr, pick|pk|selection|slot, number|no|order",
+            _pick,
+            required=True,
+            unless="value points",
+        ),
+        _TEAM,
+        Role("round", _ROUND, _round, unless="pick"),
+        _SEASON,
+        _ORIGINAL,
+    ),
+    # Before the order is set, picks have only a round.
+    (Role("round", _ROUND, _round, required=True), _TEAM, _SEASON, _ORIGINAL),
+)
+
+
+class Row(NamedTuple):
+    row: int
+    pick: str
+    team: str
+    draft: int
+    round: int | None
+    original: str | None
+
+
+def read_draft_order(
+    source: Source, season: int, columns: Mapping[str, str] | None = None
+) -> Holdings:
+    """Read the roles pick and team, and round, season and original where the table has them.
 
     A future pick is written 2028-R2, or has a season and a round but no number.
     """
-    expected = (*_PICK, *_TEAM, *ROUND, *SEASON)
-    table = read_table(path, expected, max_megabytes=MAX_MEGABYTES, max_rows=MAX_ROWS)
-    problems = Problems(table.name)
-    picks, teams = (table.text(table.require(*names)) for names in (_PICK, _TEAM))
-    drafts, rounds = (_whole_numbers(table, names, problems) for names in (SEASON, ROUND))
-    originals = table.text(column) if (column := table.find(*_ORIGINAL)) else [""] * len(table)
-    this_draft = [draft in (None, season) for draft in drafts]
-    numbered = [
-        (round, int(pick))
-        for pick, round in compress(zip(picks, rounds, strict=True), this_draft)
-        if round and pick.isdecimal() and len(pick) < 4
-    ]
+    name = "the draft order" if isinstance(source, bytes) else None
+    limits = {"max_megabytes": MAX_MEGABYTES, "max_rows": MAX_ROWS}
+    found = read_columns(source, *LAYOUTS, columns=columns, name=name, quiet=True, **limits)
+    name, problems = found.table.name, Problems(found.table.name)
+    picks = found.values("pick", problems) if "pick" in found else [""] * len(found.table)
+    roles = (found.values(role, problems) for role in ("team", "season", "round", "original"))
+    rows, left_out = [], LeftOutRows()
+    for row, pick, team, draft, round, original, owner_cell in zip(
+        found.table.rows, picks, *roles, found.text("team"), strict=True
+    ):
+        draft = draft or season
+        if draft < season or (draft > season and (pick or "").partition(".")[0].isdecimal()):
+            left_out.add("of another draft", [row])
+        elif pick is not None and team:
+            via = _original(owner_cell) if _VIA.search(owner_cell) else None
+            rows.append(Row(row, pick, team, draft, round, original or via))
+
+    owned = _owned(rows, season, problems)
+    problems.check()
+    this_draft = [pick for side in owned.values() for pick in side if pick.season == season]
+    if not this_draft:
+        drafts = sorted(set(filter(None, found.values("season", problems))) - {season})
+        hint = f" Its last draft is {drafts[-1]}: choose that as the season." if drafts else ""
+        raise UserError(f"{name} has no picks of the {season} draft.{hint}")
+    basis = f"Holdings are the picks listed in {name}, and no others."
+    if all(isinstance(pick, Pick) and pick.original and not pick.number for pick in this_draft):
+        _add_untraded(owned, season)
+        basis = f"Holdings are from {name}. A pick of {season} that it omits is its team's own."
+    remarks = [found.summary(), basis, left_out.summary(source=name, listed_in="")]
+    sides = {team: tuple(side) for team, side in owned.items()}
+    return Holdings(season, None, sides, list(filter(None, remarks)), season, name)
+
+
+def _owned(
+    rows: list[Row], season: int, problems: Problems
+) -> dict[str, list[Pick | Compensatory]]:
+    numbered = [(row.round, int(row.pick)) for row in rows if row.round and _is_number(row.pick)]
     before = _picks_before_each_round(numbered)
     # Part of a draft may count within rounds too.
     within = all(not lies_in_round(season, round, place) for round, place in numbered if round > 1)
-    owned: dict[str, list[Asset]] = defaultdict(list)
-    row_of: dict[int, int] = {}
-    other_drafts = 0
-    for row, pick, team, draft, round, original in zip(
-        table.rows, picks, teams, drafts, rounds, originals, strict=True
-    ):
-        draft = draft or season
-        if draft < season or (draft > season and pick.partition(".")[0].isdecimal()):
-            other_drafts += 1
-            continue
-        if not pick and round:
-            pick = f"{draft}-R{round}" + (f":{original.replace(' ', '')}" if original else "")
-        elif round and pick.isdecimal() and len(pick) < 4:
-            alone = f"{round}.{pick:0>2}" if within and round > 1 else f"{round}-{pick}"
-            pick = str(before[round] + int(pick)) if before else alone
+    owned: dict[str, list[Pick | Compensatory]] = defaultdict(list)
+    row_of: dict[object, int] = {}
+    for row, text, team, draft, round, original in rows:
+        if not text and round:
+            text = f"{draft}-R{round}"
+        elif round and _is_number(text):
+            alone = f"{round}.{text:0>2}" if within and round > 1 else f"{round}-{text}"
+            text = str(before[round] + int(text)) if before else alone
         try:
-            asset = _one_pick(pick, season)
-            owned[team_code(_VIA.sub("", team))].append(asset)
+            pick = _one_pick(text, season)
         except UserError as error:
             problems.add(row, error)
             continue
-        if (number := number_of(asset)) and row_of.setdefault(number, row) != row:
-            problems.add(row, f"Pick {number} is also on row {row_of[number]}.")
-    problems.check()
-    if not row_of:
-        found = sorted(set(filter(None, drafts)) - {season})
-        hint = f" Its last draft is {found[-1]}: choose that as the season." if found else ""
-        raise UserError(f"{table.name} has no numbered picks of the {season} draft.{hint}")
-    return DraftOrder(table.name, {team: tuple(side) for team, side in owned.items()}, other_drafts)
+        if isinstance(pick, Pick) and original:
+            pick = pick._replace(original=original)
+        owned[team].append(pick)
+        named = isinstance(pick, Pick) and pick.original and f"{text}:{pick.original}"
+        if (key := number_of(pick) or named) and row_of.setdefault(key, row) != row:
+            problems.add(row, f"Pick {key} is also on row {row_of[key]}.")
+    return owned
 
 
-def _one_pick(text: str, season: int) -> Asset:
+def _is_number(text: str) -> bool:
+    return text.isdecimal() and len(text) < 4
+
+
+def _one_pick(text: str, season: int) -> Pick | Compensatory:
     assets = parse_side(text, season)
     if len(assets) != 1 or isinstance(assets[0], Player):
         raise UserError(f"'{text[:40]}' is not one pick." if text else "The pick is missing.")
     return assets[0]
 
 
-def _whole_numbers(table: Table, names: tuple[str, ...], problems: Problems) -> list[int | None]:
-    if not (column := table.find(*names)):
-        return [None] * len(table)
-    return [int(cell) if 1 <= cell < 10_000 else None for cell in table.numbers(column, problems)]
+def _add_untraded(owned: dict[str, list[Pick | Compensatory]], season: int) -> None:
+    listed = {(p[:2], p.original) for side in owned.values() for p in side if isinstance(p, Pick)}
+    for team in CODES:
+        rounds = (r for r in range(1, ROUNDS + 1) if ((season, r), team) not in listed)
+        owned[team] += [Pick(season, round, original=team) for round in rounds]
 
 
 def _picks_before_each_round(numbered: list[tuple[int, int]]) -> dict[int, int]:

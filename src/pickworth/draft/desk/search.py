@@ -1,84 +1,156 @@
-"""The exact search for the best pairs of packages, without looking at every pair.
+"""Rank the packages that one team could pay another for a pick."""
 
-Sorted by price, the packages that can pay for a given one lie in a window. The best of each window
-is a range maximum, and the k best pairs lie in the k windows with the best maxima.
-"""
-
-from collections import Counter
-from collections.abc import Hashable, Sequence
-from typing import Generic, TypeVar
+from dataclasses import dataclass
+from math import comb
+from typing import NamedTuple, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
-Indices = NDArray[np.intp]
-Item = TypeVar("Item", bound=Hashable)
+from pickworth.core.errors import UserError
+from pickworth.draft.curves.chart import Chart
+from pickworth.draft.desk.assets import Asset, Side, number_of
+from pickworth.draft.desk.context import Prices
+from pickworth.draft.desk.found import POOR_FIT
+from pickworth.draft.desk.weighing import are_fair
+from pickworth.draft.prices.candidates import Bundles, Candidates, Floats, Mask, Worth
+from pickworth.draft.prices.choice import ChoiceModel, Suitor
+from pickworth.draft.trades.model import Player
 
+Held = TypeVar("Held", bound=Asset)
 
-class Subsets(Generic[Item]):
-    """Every distinct choice of at most `largest` items. Equal items are interchangeable."""
-
-    def __init__(self, items: Sequence[Item], largest: int) -> None:
-        self.items = list(Counter(items).elements())  # equal items side by side
-        # For each item, the earlier subsets that it extends; subset 0 is the empty one.
-        self._extends: list[Indices] = []
-        sizes = np.zeros(1, dtype=np.int8)
-        newest = 0
-        for at, item in enumerate(self.items):
-            first = newest if at and item == self.items[at - 1] else 0
-            self._extends.append(first + np.flatnonzero(sizes[first:] < largest))
-            newest = len(sizes)
-            sizes = np.concatenate([sizes, sizes[self._extends[-1]] + 1])
-        self._starts = np.cumsum([1, *map(len, self._extends)])
-
-    def sums(self, values: Sequence[float]) -> Floats:
-        """The total of each subset, given a value for each of `items`."""
-        sums = np.zeros(self._starts[-1])
-        for start, extends, value in zip(self._starts, self._extends, values, strict=False):
-            sums[start : start + len(extends)] = sums[extends] + value
-        return sums
-
-    def members(self, subset: int) -> tuple[Item, ...]:
-        if not subset:
-            return ()
-        last = int(self._starts.searchsorted(subset, side="right")) - 1
-        return (*self.members(self._extends[last][subset - self._starts[last]]), self.items[last])
+MOST_PAIRS = 6_000_000  # of payments and returns, over all partners: this bounds time and memory
+CLOSEST = 3
+FAIR_AT_ONCE = 20_000  # packages; small blocks stay in the processor's cache
 
 
-def best_pairs(
-    price: Floats, score: Floats, least: Floats, most: Floats, other_score: Floats, top: int
-) -> tuple[list[tuple[float, int, int]], int]:
-    """Maximise score[i] + other_score[j] where least[j] <= price[i] <= most[j].
+class Limits(NamedTuple):
+    """The most picks that the team moving up pays, and gets besides the target."""
 
-    Returns the `top` best (total, i, j), best first, and how many pairs qualify.
-    """
-    order = np.argsort(price, kind="stable")
-    price, score = price[order], score[order]
-    starts, ends = price.searchsorted(least), price.searchsorted(most, side="right")
-    pairs = []
-    for j in _largest(_range_maxima(score, starts, ends) + other_score, top):
-        window = score[starts[j] : ends[j]]
-        pairs += [
-            (float(window[i] + other_score[j]), int(order[starts[j] + i]), int(j))
-            for i in _largest(window, top)
+    paid: int
+    returned: int
+
+    def within_reach(self, payers: list[Side], holder: Side) -> "Limits":
+        """These limits, lowered if they would leave too many packages to weigh."""
+        paid, returned = self
+        while (
+            sum(_choices(side, paid) for side in payers) * _choices(holder, returned) > MOST_PAIRS
+        ):
+            paid, returned = (paid, returned - 1) if returned >= paid - 2 else (paid - 1, returned)
+        return Limits(paid, returned)
+
+
+def _choices(side: Side, most: int) -> int:
+    return sum(comb(len(side), size) for size in range(most + 1))
+
+
+class Offer(NamedTuple):
+    merit: float  # what it is ranked by
+    chance: float
+    paid: Side
+    received: Side
+
+
+@dataclass
+class Search:
+    """One pick on offer, with all that its holder could add to it."""
+
+    prices: Prices
+    model: ChoiceModel
+    prize: Asset
+    extras: Side
+    limits: Limits
+    quarterback: bool
+
+    def __post_init__(self) -> None:
+        self.target = number_of(self.prize) or 0
+        self._johnson = self.prices.context.chart("johnson")
+        self._prize_worth = self._worth(self.prize)
+        self._returns = Bundles(self.extras, self._worth, range(self.limits.returned + 1))
+
+    def _worth(self, pick: Asset) -> Worth:
+        assert not isinstance(pick, Player)
+        market, johnson = self.prices.value(pick), self.prices.value(pick, self._johnson)
+        factor = self.prices.with_premium(market) / market if self.quarterback and market else 1
+        when = pick.round or 0, pick.season - self.prices.season, bool(number_of(pick))
+        return Worth(factor * market, factor * johnson, *when)
+
+    def partner_chances(self, payers: list[Side]) -> Floats:
+        """Given that one of these teams moves up, the chance of each."""
+        suitors = [
+            Suitor([*filter(None, map(number_of, side))], self.prices.values(side))
+            for side in payers
         ]
-    pairs.sort(key=lambda pair: (-pair[0], *pair[1:]))
-    return pairs[:top], int(np.maximum(ends - starts, 0).sum())
+        return self.model.partner_chances(suitors, self.target, self._prize_worth.market)
+
+    def candidates(self, payer: Side) -> Candidates[Asset]:
+        payments = Bundles(payer, self._worth, range(1, self.limits.paid + 1))
+        return Candidates.of(self.target, self._prize_worth, payments, self._returns)
+
+    def fair(self, candidates: Candidates[Asset]) -> Mask:
+        """Which of them `trade` would call fair."""
+        paid, paid_future = self._values(candidates.payments)
+        back, back_future = self._values(candidates.returns)
+        received = np.column_stack([np.full(len(back), self.prices.value(self.prize)), back])
+        received_future = np.column_stack([np.zeros(len(back), bool), back_future])
+        fair = np.zeros(len(candidates), bool)
+        for start in range(0, len(candidates), FAIR_AT_ONCE):
+            block = slice(start, start + FAIR_AT_ONCE)
+            i, j = candidates.paid[block], candidates.back[block]
+            sides = paid[i], paid_future[i], received[j], received_future[j]
+            fair[block] = are_fair(self.prices, *sides, self.quarterback)
+        return fair
+
+    def _values(self, bundles: Bundles[Asset]) -> tuple[Floats, Mask]:
+        values = bundles.each([self.prices.value(pick) for pick in bundles.picks])
+        return values, bundles.each([each.future for each in bundles.worths]) > 0
+
+    def worth_listing(self, candidates: Candidates[Asset], chances: Floats, fair: Mask) -> Mask:
+        """Where the picks suit poorly, the likeliest packages are simple ones at absurd prices.
+
+        Then only the fair ones are listed or, failing that, the few that come closest.
+        """
+        if 1 - chances.sum() < POOR_FIT:
+            return np.ones(len(candidates), bool)
+        if fair.any():
+            return fair
+        sides = candidates.payments.market, candidates.returns.market, candidates.prize.market
+        closest = np.argsort(np.abs(candidates.log_ratios(*sides)), kind="stable")[:CLOSEST]
+        return np.isin(np.arange(len(candidates)), closest)
+
+    def gains(self, candidates: Candidates[Asset], chart: Chart) -> Floats:
+        """On a chart, for the team moving up."""
+        paid, back = (
+            side.total([self.prices.value(pick, chart) for pick in side.picks])
+            for side in (candidates.payments, candidates.returns)
+        )
+        return self.prices.value(self.prize, chart) + back[candidates.back] - paid[candidates.paid]
+
+    def best(
+        self, candidates: Candidates[Asset], merits: Floats, chances: Floats, top: int
+    ) -> list[Offer]:
+        """The `top` offers of the highest merit. One with a merit of -inf is never listed."""
+        cut = np.partition(merits, -top)[-top] if len(merits) > top else -np.inf
+        leading = np.flatnonzero((merits >= cut) & (merits > -np.inf))
+        # Of equal merits, the likelier comes first.
+        leading = leading[np.lexsort((-chances[leading], -merits[leading]))[:top]]
+        return [
+            Offer(
+                float(merits[at]),
+                float(chances[at]),
+                in_draft_order(candidates.payments.members(candidates.paid[at])),
+                in_draft_order((self.prize, *candidates.returns.members(candidates.back[at]))),
+            )
+            for at in leading
+        ]
 
 
-def _range_maxima(values: Floats, starts: Indices, ends: Indices) -> Floats:
-    """max(values[start:end]) for each range, from two overlapping spans of a power of two."""
-    maxima = np.full(len(starts), -np.inf)
-    widths, span = ends - starts, 1
-    while len(values):
-        now = np.flatnonzero((span <= widths) & (widths < 2 * span))
-        maxima[now] = np.maximum(values[starts[now]], values[ends[now] - span])
-        values, span = np.maximum(values[:-span], values[span:]), 2 * span
-    return maxima
+def in_draft_order(side: tuple[Held, ...]) -> tuple[Held, ...]:
+    return tuple(sorted(side, key=lambda pick: (pick[:2], number_of(pick) or 0)))
 
 
-def _largest(values: Floats, count: int) -> Indices:
-    return (
-        np.argpartition(-values, count)[:count] if len(values) > count else np.arange(len(values))
-    )
+def check_priced(prices: Prices, picks: Side, chart: Chart) -> None:
+    if not prices.can_price(picks, chart):
+        raise UserError(
+            f"The chart {chart.name} ends at pick {chart.last_pick}, so it cannot price all of "
+            "these picks. Choose a longer chart."
+        )

@@ -35,7 +35,7 @@ def _membership(bundles: Bundles[Pick], rows: Indices) -> Floats:
     return (bundles.rows[rows, :, None] == np.arange(len(bundles.picks))).any(axis=1) * 1.0
 
 
-def _sides(lessons: Iterable[Lesson]) -> tuple[csr_array, csr_array, Floats, Floats]:
+def _sides(lessons: Iterable[Lesson]) -> tuple[csr_array, csr_array, csr_array, Indices]:
     """The picks paid and received in each option, and each pick's slots and years ahead."""
     paid, received, slots, years = [], [], [], []
     for move, sampled, *_ in lessons:
@@ -46,10 +46,10 @@ def _sides(lessons: Iterable[Lesson]) -> tuple[csr_array, csr_array, Floats, Flo
         level = np.eye(len(picks))[pays.shape[1]]
         paid.append(np.vstack([np.hstack([pays, 0 * gets]), level]))
         received.append(np.vstack([np.hstack([0 * pays, gets]), level]))
-        slots += map(move.prices.slots, picks)
+        slots += [move.prices.slots(pick) for pick in picks]
         years += [pick.season - move.trade.season for pick in picks]
-    stacked = (block_diag([*map(csr_array, side)], format="csr") for side in (paid, received))
-    return *stacked, csr_array(np.array(slots)), np.array(years)  # type: ignore[return-value]
+    pay, get = (block_diag([*map(csr_array, side)], format="csr") for side in (paid, received))
+    return pay, get, csr_array(np.array(slots)), np.array(years)
 
 
 def fit_chart(lessons: Sequence[Lesson], start: PricesOfTheDay) -> Chart:

@@ -160,8 +160,10 @@ def _by_rule(move: RealMove, charts: Sequence[Chart]) -> list[dict[str, Any]]:
     ranks = []
     for chart in charts:
         values = np.array(chart.values)
-        totals = (side.total([move.prices.value(p, values) for p in side.picks]) for side in sides)
-        miss = np.abs(candidates.log_ratios(*totals, move.prices.value(move.target, values)))
+        paid, back = (
+            side.total([move.prices.value(p, values) for p in side.picks]) for side in sides
+        )
+        miss = np.abs(candidates.log_ratios(paid, back, move.prices.value(move.target, values)))
         order = 1e4 * (miss > RULE_WINDOW) + plainness + miss
         ranks.append({"method": chart.name, "rank": rank(order, real)})
     return ranks
