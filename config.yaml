@@ -138,12 +138,12 @@ winprob:
 
 # Dynasty trades
 dynasty:
-  # The last season with weekly scores
+  # The last season of scores that the study reads
   last_season: 2025
   # The draft year that the correction is fitted on
   fix_year: 2021
   # Jobs that share a year's leagues; never changes a result
-  jobs: 4
+  jobs: 2
   # Leagues from the 2021-23 boards
   test_bed:
     # Leagues a year; half are superflex
@@ -156,8 +156,8 @@ dynasty:
     playoff_places: 6
     # Players on a roster
     roster_limit: 24
-    # Futures behind each prediction
-    futures: 256
+    # Futures behind each prediction; best a multiple of 60
+    futures: 120
     # Replays of the real seasons
     replays: 16
     # Seasons played in each replay

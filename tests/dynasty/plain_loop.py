@@ -29,23 +29,22 @@ def week_score(rules, world, season, week, roster, free):
     return total
 
 
-def standings(rules, scores, opponents):
+def standings(rules, scores, meetings, so_far):
     """Teams from first to last under one schedule."""
     teams = range(rules.teams)
-    wins = [0] * rules.teams
-    for week in range(rules.weeks):
+    played, wins, points = so_far or (0, [0] * rules.teams, [0] * rules.teams)
+    wins, points = list(wins), [round(50 * each) for each in points]
+    for week in range(played, rules.weeks):
         ranked = sorted(teams, key=lambda team: (scores[team][week], team))
-        for team in teams:
-            opponent = int(opponents[team, week]) % 2**32
-            if opponent and ranked.index(team) > ranked.index(opponent.bit_length() - 1):
-                wins[team] += 1
-            if rules.median_games and ranked.index(team) >= rules.teams / 2:
-                wins[team] += 1
-    return sorted(teams, key=lambda team: (wins[team], sum(scores[team]), team), reverse=True)
+        for place, team in enumerate(ranked):
+            points[team] += scores[team][week]
+            wins[team] += any(meetings[team][other] >> week & 1 for other in ranked[:place])
+            wins[team] += rules.median_games and place >= rules.teams / 2
+    return sorted(teams, key=lambda team: (wins[team], points[team], team), reverse=True)
 
 
-def playoff_odds(league, world, trade=None):
-    """Percentage points as [season, team], with every team played from scratch."""
+def play(league, world, trade=None, others=None):
+    """Playoff odds as [season, team], and the scores. Teams not in the trade score `others`."""
     rules, teams = league.rules, range(league.rules.teams)
     moved = {}
     if trade:
@@ -57,17 +56,17 @@ def playoff_odds(league, world, trade=None):
     rostered = cast_of(league, ()).tolist()
     rosters = [[n for n, player in enumerate(rostered) if owner(player) == team] for team in teams]
     free = [[player for player in world.free_agents[team] if player >= 0] for team in teams]
-    seasons, _, _, schedules = world.opponents.shape
-    odds, order = np.zeros((seasons, rules.teams)), list(teams)
+    seasons, schedules = len(world.cards), world.meetings.shape[2]
+    odds, order, history = np.zeros((seasons, rules.teams)), list(league.draft_order or teams), []
     for season in range(seasons):
-        left = {rookie for rookie, player in enumerate(world.rookies[season]) if player >= 0}
+        left = set(range(len(world.rookies[season])))
         for round_ in range(1, rules.draft_rounds + 1):
-            for origin in order:
+            for origin in order[::-1] if rules.snake_draft and round_ % 2 == 0 else order:
                 team = owner(Pick(league.season + season, round_, origin))
-                for rookie in world.wishes[season, team]:
+                for rookie in world.wishes[season][team]:
                     if rookie in left:
                         left.remove(rookie)
-                        rosters[team].append(world.rookies[season, rookie])
+                        rosters[team].append(world.rookies[season][rookie])
                         break
         priority = world.priority[season]
         for team in teams:
@@ -75,12 +74,19 @@ def playoff_odds(league, world, trade=None):
             rosters[team] = sorted(here, key=priority.__getitem__)[-rules.roster_limit :]
             free[team] = [player for player in free[team] if player not in rosters[team]]
         scores = [
-            [week_score(rules, world, season, week, roster, agents) for week in range(rules.weeks)]
-            for roster, agents in zip(rosters, free, strict=True)
+            others[season][team]
+            if others and team not in (trade.first, trade.second)
+            else [
+                week_score(rules, world, season, w, rosters[team], free[team])
+                for w in range(rules.weeks)
+            ]
+            for team in teams
         ]
+        history.append(scores)
+        so_far = None if season else league.standings
         for schedule in range(schedules):
-            table = standings(rules, scores, world.opponents[season, :, :, schedule])
+            table = standings(rules, scores, world.meetings[:, :, schedule].tolist(), so_far)
             odds[season, table[: rules.playoff_places]] += 100 / schedules
             if schedule == 0:
                 order = table[::-1]
-    return odds
+    return odds, history

@@ -1,9 +1,8 @@
 """Reading a user's league and typed trades, and the command itself."""
 
 import json
-import threading
 from dataclasses import replace
-from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -18,23 +17,6 @@ from pickworth.dynasty.settings import BedSettings
 from pickworth.dynasty.testbed import bed_rules
 from pickworth.dynasty.typed import describe, parse_trade
 
-# Josh Allen, Bijan Robinson, Ja'Marr Chase; Drake Maye, Keenan Allen, a rookie; and the rest.
-ROSTERS = [["4984", "9509", "7564"], ["11564", "1479", "13287"], ["4046", "4195", "BUF"], ["99999"]]
-ANSWERS = {
-    "league": {
-        "season": "2026",
-        "status": "in_season",
-        "settings": {"playoff_teams": 2, "league_average_match": 1, "playoff_week_start": 14},
-        "scoring_settings": {"rec": 0.5, "rec_yd": 0.1, "pass_yd": 0.04, "pass_td_40p": 2},
-        "roster_positions": ["QB", "FLEX", "SUPER_FLEX", "K", "BN", "BN"],
-    },
-    "rosters": [
-        {"roster_id": number, "owner_id": str(number), "players": players}
-        for number, players in enumerate(ROSTERS, 1)
-    ],
-    "traded_picks": [{"season": "2027", "round": 1, "roster_id": 1, "owner_id": 2}],
-    "users": [{"user_id": "1", "display_name": "Ann"}, {"user_id": "2", "display_name": "[b]Bo"}],
-}
 ROSTER_FILE = """Team,Player
 Ann,Josh Allen
 Ann,Bijan Robinson
@@ -47,46 +29,8 @@ Bo,2027 1st (Ann)
 
 
 @pytest.fixture
-def saved(tmp_path):
-    def save(**changes):
-        for part, answer in (ANSWERS | changes).items():
-            (tmp_path / f"{part}.json").write_text(json.dumps(answer))
-        return tmp_path
-
-    return save
-
-
-@pytest.fixture
 def league(saved, football):
     return open_league(saved(), football)[0]
-
-
-@pytest.fixture
-def sleeper(monkeypatch):
-    """A mock of the API on the loopback address. League 1 exists; 2, 3 and 4 fail."""
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            number, _, part = self.path.removeprefix("/v1/league/").partition("/")
-            status, body = {
-                "1": (200, json.dumps(ANSWERS[part or "league"])),
-                "2": (404, "null"),
-                "3": (429, ""),
-                "4": (200, "<html>"),
-            }[number]
-            self.send_response(status)
-            self.end_headers()
-            self.wfile.write(body.encode())
-
-        def log_message(self, *_):
-            pass
-
-    with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setenv("PICKWORTH_SLEEPER_API", f"http://127.0.0.1:{server.server_port}/v1")
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
-        yield
-        server.shutdown()
 
 
 def test_a_sleeper_league_keeps_its_rules_and_names_whom_it_leaves_out(saved, football):
@@ -111,6 +55,7 @@ def test_the_api_gives_the_same_league_as_saved_json(sleeper, saved, football):
     ("number", "message"), [("2", "no league 2"), ("3", "answered 429"), ("4", "not valid JSON")]
 )
 def test_api_failures_are_explained(sleeper, football, number, message):
+    sleeper.answers |= {"league/3": (429, ""), "league/4": (200, "<html>")}
     with pytest.raises(UserError, match=message):
         open_league(number, football)
 
@@ -123,35 +68,31 @@ def test_api_failures_are_explained(sleeper, football, number, message):
             {"traded_picks": [{"season": 2027, "round": 1, "roster_id": 9, "owner_id": 1}]},
             "roster 9",
         ),
-        ({"league": ANSWERS["league"] | {"settings": {"playoff_teams": 4}}}, "1 to 3 playoff"),
-        (
-            {
-                "league": ANSWERS["league"]
-                | {"settings": {"playoff_teams": 2, "playoff_week_start": 0}}
-            },
-            "no playoffs set",
-        ),
-        ({"league": ANSWERS["league"] | {"season": "2024"}}, "2024 season"),
+        ({"league": {"settings": {"playoff_teams": 4}}}, "1 to 3 playoff"),
+        ({"league": {"settings": {"playoff_teams": None}}}, "no playoffs set"),
+        ({"league": {"season": "2024"}}, "2024 season"),
+        ({"league": {"season": "2030"}}, "2030 season"),
         ({"rosters": [{"roster_id": n, "players": ["4984"]} for n in (1, 2, 3)]}, "two rosters"),
     ],
 )
-def test_a_faulty_league_is_refused(saved, football, changes, message):
+def test_a_faulty_league_is_refused(saved, answers, football, changes, message):
+    changes = changes | {"league": answers["league"] | changes.get("league", {})}
     with pytest.raises(UserError, match=message):
         Adviser(open_league(saved(**changes), football)[0], football)
 
 
 def test_the_sample_league(samples, football):
-    league, notes = open_league(samples / "sleeper", football)
-    assert sum(map(len, league.rosters)) + " ".join(notes).count("Sleeper id") == 345
+    league, _ = open_league(samples / "sleeper", football)
+    assert sum(map(len, league.rosters)) + len(league.left_out) == 345
     advice = Adviser(league, football).advise(count=20)
     odds = np.array([team["playoff_odds"] for team in advice.teams])
     assert odds.sum(axis=0) == pytest.approx([600] * 5)
     assert np.corrcoef(odds[:, 0], [team["market"] for team in advice.teams])[0, 1] > 0.5
 
 
-def test_scoring_changes_what_a_player_is_worth(saved, football):
+def test_scoring_changes_what_a_player_is_worth(saved, answers, football):
     def worth_of_chase(scoring):
-        folder = saved(league=ANSWERS["league"] | {"scoring_settings": scoring})
+        folder = saved(league=answers["league"] | {"scoring_settings": scoring})
         league = open_league(folder, football)[0]
         gift = Trade(0, 1, league.rosters[0][2:])
         return Adviser(league, football).advise(gift, 100).sides[1]["change"][0]
@@ -159,10 +100,10 @@ def test_scoring_changes_what_a_player_is_worth(saved, football):
     assert abs(worth_of_chase({"pass_yd": 0.04})) < 1 < 10 < worth_of_chase({"rec": 1})
 
 
-def test_this_years_picks_count_only_before_the_draft(saved, football, league):
+def test_this_years_picks_count_only_before_the_draft(saved, answers, football, league):
     with pytest.raises(UserError, match="2027 to 2030"):
         parse_trade("2026 R1", "Maye", league, football.directory, team="Ann")
-    early = open_league(saved(league=ANSWERS["league"] | {"status": "pre_draft"}), football)[0]
+    early = open_league(saved(league=answers["league"] | {"status": "pre_draft"}), football)[0]
     assert early.draft_pending
     known, rules = football.history(PPR), bed_rules(BedSettings(), superflex=True)
     full = draft_league(rules, football.board(known, True), known, np.random.default_rng(0))
@@ -200,7 +141,8 @@ def test_ways_to_type_a_trade(league, football, give, get):
         ("Chase", "Bijan", "Both sides"),
         ("2028 R1", "Maye", "--team"),
         ("Chase, 2028 R5", "Maye", "no round 5"),
-        ("Chase, 1.05", "Maye", "not a pick"),
+        ("Chase, 105", "Maye", "not a pick"),
+        ("Chase, 1.05", "Maye", "order of the 2027 draft is not known"),
     ],
 )
 def test_a_doubtful_trade_is_explained(league, football, give, get, message):
@@ -226,7 +168,7 @@ def test_names_as_fantasy_sites_write_them(tmp_path, football):
         ["Josh Allen", "Drake Maye"],
         ["Marvin Harrison Jr.", "DJ Moore", "Puka Nacua"],
     ]
-    assert notes == ["Not a QB, RB, WR or TE, so left out: Buffalo Bills D/ST, 49ers."]
+    assert "not a QB, RB, WR or TE (Buffalo Bills D/ST, 49ers)" in notes[0]
 
 
 def test_a_lineup_as_managers_write_it(tmp_path, football):
@@ -234,7 +176,7 @@ def test_a_lineup_as_managers_write_it(tmp_path, football):
     house = HouseRules(slots="1QB, 2 rb,2WR,SF,K,D/ST")
     league, notes = open_league(tmp_path / "league.csv", football, house)
     assert league.rules.slots == ("QB", "RB", "RB", "WR", "WR", "SUPER_FLEX")
-    assert "score nothing here: D/ST, K" in notes[-1]
+    assert "score nothing here: D/ST, K" in notes[0]
 
 
 def test_a_roster_file(tmp_path, football):
@@ -259,6 +201,53 @@ def test_a_roster_file_lists_every_fault(tmp_path, football):
     causes = ("9: Josh Allen is also in row 2", "mean Puka Nacua", "no team", "(WR 2007)", "'Cy'")
     for line, cause in zip(str(error.value).splitlines(), causes, strict=True):
         assert cause in line
+
+
+def rosters_of(text, football, name="league.csv", **options):
+    Path(name).write_text(text)
+    league, _ = open_league(name, football, **options)
+    return league, {
+        team: [describe(each, league, football.directory) for each in roster]
+        for team, roster in zip(league.names, league.rosters, strict=True)
+    }
+
+
+@pytest.mark.parametrize("owner", ["owner_name", "Fantasy Team", "League Manager", "Franchise"])
+def test_an_owner_beats_a_column_of_nfl_teams(football, owner):
+    text = f"team,name,{owner}\nBUF,Josh Allen,Ann\nLA,Puka Nacua,Ann\nBUF,James Cook,Bo\n"
+    expected = {"Ann": ["Josh Allen", "Puka Nacua"], "Bo": ["James Cook"]}
+    assert rosters_of(text, football)[1] == expected
+
+
+def test_nfl_teams_are_never_taken_for_owners_unasked(football):
+    text = "team,name,who\nBUF,Josh Allen,Ann\nLA,Puka Nacua,Bo\n"
+    with pytest.raises(UserError, match="--column owner="):
+        rosters_of(text, football)
+    assert list(rosters_of(text, football, columns={"owner": "who"})[1]) == ["Ann", "Bo"]
+
+
+def test_a_list_of_records_counts_its_latest_season(football):
+    rows = [("Ann", "Josh Allen", 2025), ("Bo", "Josh Allen", 2026), ("Ann", "Drake Maye", 2026)]
+    records = [dict(zip(("owner", "player", "season"), row, strict=True)) for row in rows]
+    league, rosters = rosters_of(json.dumps(records), football, "rosters.json")
+    assert rosters == {"Bo": ["Josh Allen"], "Ann": ["Drake Maye"]}
+    assert league.left_out == (("Josh Allen (2025)", "a roster from before 2026"),)
+
+
+def test_a_misspelled_team_is_asked_about(football):
+    text = "team,player\n{0},Josh Allen\n{0},Puka Nacua\n{0},Joe Burrow\n{1},Drake Maye\n"
+    with pytest.raises(UserError, match="row 5: Is Anne the same team as Ann"):
+        rosters_of(text.format("Ann", "Anne"), football)
+    assert len(rosters_of(text.format("Team 1", "Team 2"), football)[1]) == 2
+
+
+def test_slots_in_a_roster_file_give_the_order(football):
+    text = "team,player\nAnn,Josh Allen\nBo,Drake Maye\nBo,2027 1.01\nBo,2027 2.02\n"
+    with pytest.raises(UserError, match=r"all of 1\.01 to 1\.02"):
+        rosters_of(text, football, house=HouseRules(season=2027))
+    league, _ = rosters_of(text + "Ann,2027 1.02\n", football, house=HouseRules(season=2027))
+    assert (league.draft_pending, league.draft_order) == (True, (1, 0))
+    assert league.owner(Pick(2027, 2, 0)) == 1
 
 
 def test_the_command(run_cli, saved, football, monkeypatch):

@@ -5,13 +5,21 @@ import numpy as np
 import pytest
 
 from pickworth.dynasty.generate import KINDS, draft_league, random_trades
-from pickworth.dynasty.league import Pick, Rules, Trade
+from pickworth.dynasty.league import Pick, Rules, Standings, Trade
 from pickworth.dynasty.projection import project
 from pickworth.dynasty.scoring import PPR
 from pickworth.dynasty.settings import BedSettings, ManagerSettings
 from pickworth.dynasty.testbed import bed_rules
 from pickworth.dynasty.valuation import cast_of, value_trades
-from pickworth.dynasty.worlds import Careers, Seasons, draw_schedules, futures, replays
+from pickworth.dynasty.worlds import (
+    BATCH,
+    Careers,
+    Seasons,
+    dealt_evenly,
+    draw_schedules,
+    futures,
+    replays,
+)
 
 SMALL = Rules(6, ("FLEX", "QB", "RB", "WR", "WR", "TE"), 9, 3, PPR, weeks=7, draft_rounds=2)
 FORMATS = {
@@ -19,6 +27,7 @@ FORMATS = {
     "superflex and median": replace(SMALL, slots=(*SMALL.slots, "SUPER_FLEX"), median_games=True),
     "odd, with a bye": replace(SMALL, teams=5, playoff_places=2, median_games=True, weeks=16),
     "best ball": replace(SMALL, slots=("REC_FLEX", "WR", "FLEX", "RB"), best_ball=True),
+    "snake, in season": replace(SMALL, snake_draft=True, median_games=True),
     "largest": replace(SMALL, teams=32, playoff_places=14, weeks=2, draft_rounds=1),
 }
 
@@ -45,14 +54,19 @@ def test_fast_simulation_equals_a_plain_loop(setting, board, plain_odds, name):
     league, worlds = setting(FORMATS[name], 2, draft_pending=name == "plain")
     trades = [trade for _, trade in random_trades(league, board, 5, 3, np.random.default_rng(2))]
     league = replace(league, traded_picks={Pick(2021, 1, 0): 1})
+    if name == "snake, in season":
+        standings = Standings(3, (6, 0, 2.5, 3.5, 3, 3), (300, 200, 250, 250.5, 260, 240))
+        league = replace(league, standings=standings)
     for world in worlds:
-        world = world._replace(opponents=world.opponents[..., :9].copy())
+        world = world._replace(meetings=world.meetings[..., :9].copy())
         fast = value_trades(league, trades, [world], 3)
-        base = plain_odds(league, world)
+        base, scores = plain_odds(league, world)
         assert fast.odds == pytest.approx(base)
         assert fast.change.any()
         for trade, change in zip(trades, fast.change[0], strict=True):
-            expected = (plain_odds(league, world, trade) - base).T[[trade.first, trade.second]]
+            expected = (plain_odds(league, world, trade, scores)[0] - base).T[
+                [trade.first, trade.second]
+            ]
             assert change == pytest.approx(expected)
 
 
@@ -127,11 +141,27 @@ def test_a_replay_holds_the_real_scores(football, known, board):
 @pytest.mark.parametrize("teams", [2, 5, 12])
 def test_a_schedule_is_a_round_robin(teams):
     rounds = teams - 1 + teams % 2
-    bits = draw_schedules(teams, rounds, 20, np.random.default_rng(0))
-    for team, games in enumerate(bits):
-        assert (games.sum(axis=0) == 2**teams - 1 - 2**team).all()
-        for other, theirs in enumerate(bits):
-            assert np.array_equal(games == 1 << other, theirs == 1 << team)
+    meetings = draw_schedules(teams, rounds, 20, np.random.default_rng(0))
+    assert np.array_equal(meetings, meetings.transpose(1, 0, 2))
+    assert (np.bitwise_count(meetings) == 1 - np.eye(teams)[:, :, None]).all()
+    assert (np.bitwise_count(np.bitwise_or.reduce(meetings, axis=1)) == teams - 1).all()
+
+
+def test_a_batch_of_futures_uses_each_comparable_once():
+    choices = dealt_evenly(BATCH, (5,), np.random.default_rng(0))
+    assert (np.sort(choices) == np.arange(BATCH)).all()
+    assert len(set(choices[:, 0])) > 1
+
+
+def test_replaying_only_the_two_teams_changes_no_value_on_average(setting, board, plain_odds):
+    league, worlds = setting(SMALL, 120)
+    gift = Trade(0, 1, (*sorted(league.rosters[0], key=board.price)[-2:], Pick(2022, 1, 0)))
+    worlds = [world._replace(meetings=world.meetings[..., :4].copy()) for world in worlds]
+    result = value_trades(league, [gift], worlds, 3)
+    ours = result.odds[:, :2].sum(axis=0) + result.totals()[:, 0].mean(axis=0)
+    everyone = np.mean([plain_odds(league, world, gift)[0] for world in worlds], axis=0)
+    assert abs(result.totals().mean(axis=0)).min() > 20
+    assert ours == pytest.approx(everyone[:, :2].sum(axis=0), abs=4)
 
 
 def test_random_trades_are_of_their_kind(setting, board):
@@ -153,5 +183,5 @@ def test_random_trades_are_of_their_kind(setting, board):
 @pytest.mark.parametrize("rounds", [0, 10])
 def test_a_draft_may_have_no_rounds_or_more_picks_than_rookies(setting, plain_odds, rounds):
     league, (world,) = setting(replace(FORMATS["largest"], draft_rounds=rounds), 1)
-    world = world._replace(opponents=world.opponents[..., :3].copy())
-    assert value_trades(league, [], [world], 3).odds == pytest.approx(plain_odds(league, world))
+    world = world._replace(meetings=world.meetings[..., :3].copy())
+    assert value_trades(league, [], [world], 3).odds == pytest.approx(plain_odds(league, world)[0])

@@ -6,11 +6,11 @@ import pytest
 
 from pickworth.dynasty.league import Pick
 from pickworth.dynasty.players import read_directory
-from pickworth.dynasty.scoring import COLUMNS, PPR, fantasy_points, unscored
+from pickworth.dynasty.scoring import COLUMNS, PPR, fantasy_points, shortfalls, unscored
 from pickworth.dynasty.settings import BedSettings, ManagerSettings
 from pickworth.dynasty.testbed import play_leagues
 
-BED = BedSettings(trades_per_league=10, futures=8, replays=2, schedules=16)
+BED = BedSettings(trades_per_league=10, futures=8, replays=2, schedules=128)
 
 
 def play(football, numbers):
@@ -70,6 +70,23 @@ def test_premiums_and_milestones():
     scoring = {"bonus_rec_te": 0.5, "bonus_rec_yd_100": 3, "bonus_rec_yd_200": 7, "rec_40p": 1}
     assert fantasy_points(stats, np.array(["TE", "WR", "WR"]), scoring).tolist() == [2, 3, 7]
     assert unscored(scoring | {"fgm_50p": 5, "pass_td_40p": 0}) == ["rec_40p"]
+
+
+def test_a_touchdown_is_no_first_down_and_returns_count():
+    stats = pd.DataFrame(0, index=range(3), columns=COLUMNS)
+    stats["receiving_first_downs"], stats["receiving_tds"] = [5, 1, 0], [2, 1, 0]
+    stats["special_teams_tds"] = [0, 1, 1]
+    stats["kickoff_return_yards"], stats["punt_return_yards"] = [90, 140, 25], [60, 12, 81]
+    stats["rushing_fumbles_lost"], stats["fumbles_lost_total"] = [1, 1, 0], [2, np.nan, 1]
+
+    def points(**scoring):
+        return fantasy_points(stats, np.array(["WR"] * 3), scoring).tolist()
+
+    assert points(rec_fd=1) == points(bonus_fd_wr=1) == [3, 0, 0]
+    assert points(kr_td=6, pr_td=8) == [0, 6, 8]
+    assert points(fum_lost=-2) == [-4, -2, -2]
+    stats = stats.assign(season=[2026, 2025, 2026], fumbles_total=stats.fumbles_lost_total)
+    assert "2025 and earlier" in shortfalls(stats, PPR)[0]
 
 
 def test_boards_find_their_players_and_carry_the_pick_prices(football):

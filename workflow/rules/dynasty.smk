@@ -1,12 +1,12 @@
 # Dynasty trades, predicted and then replayed against the real seasons.
 # Reads: nflverse's players, draft picks and weekly statistics; DynastyProcess's ids and boards.
-# Writes: results/dynasty/, with one file of replays/ for each job, so that a run resumes.
+# Writes: results/dynasty/, with files in replays/ for each job, so that a run resumes.
 
 from pickworth.dynasty.settings import BOARDS, source_names
 
 DYNASTY_DATA = [raw(name) for name in source_names(settings.dynasty.last_season)]
 DYNASTY_REPLAYS = [
-    f"results/dynasty/replays/{year}-{first}-{stop}.parquet"
+    f"results/dynasty/replays/{year}-{first}-{stop}"
     for year in BOARDS
     for first, stop in settings.dynasty.shares()
 ]
@@ -18,6 +18,7 @@ rule dynasty_replay:
         code=code("dynasty.testbed"),
     output:
         sides="results/dynasty/replays/{year}-{first}-{stop}.parquet",
+        unmatched="results/dynasty/replays/{year}-{first}-{stop}-unmatched.csv",
     log:
         "logs/dynasty/replay-{year}-{first}-{stop}.log",
     conda:
@@ -29,9 +30,7 @@ rule dynasty_replay:
         call="dynasty.testbed:replay_job",
         year=lambda wildcards: wildcards.year,
         leagues=lambda wildcards: (wildcards.first, wildcards.stop),
-        last_season=settings.dynasty.last_season,
-        bed=section("dynasty")["test_bed"],
-        managers=section("dynasty")["managers"],
+        dynasty=section("dynasty"),
         seed=settings.seed,
     script:
         STEP
@@ -39,8 +38,8 @@ rule dynasty_replay:
 
 rule dynasty_sides:
     input:
-        replays=DYNASTY_REPLAYS,
-        data=DYNASTY_DATA,
+        replays=[f"{job}.parquet" for job in DYNASTY_REPLAYS],
+        unmatched_rows=[f"{job}-unmatched.csv" for job in DYNASTY_REPLAYS],
         code=code("dynasty"),
     output:
         sides="results/dynasty/sides.parquet",
@@ -51,7 +50,6 @@ rule dynasty_sides:
         ENVIRONMENT
     params:
         call="dynasty.steps:gather",
-        last_season=settings.dynasty.last_season,
     script:
         STEP
 
@@ -63,14 +61,14 @@ rule dynasty_grades:
     output:
         **figures("dynasty", "costs", "calibration", "ranges"),
         **tables("dynasty", "by_year", "by_kind", "by_stakes", "blend_trials"),
-        blend="results/charts/dynasty-blend.json",
+        **fits("dynasty-blend.json"),
     log:
         "logs/dynasty/grades.log",
     conda:
         ENVIRONMENT
     params:
         call="dynasty.steps:grade",
-        fix_year=settings.dynasty.fix_year,
+        dynasty=section("dynasty"),
     script:
         STEP
 
@@ -80,18 +78,17 @@ rule dynasty_audit:
         sides=rules.dynasty_sides.output.sides,
         code=code("dynasty"),
     output:
-        **tables("dynasty", "patterns", "retested", "examples", "claims"),
-        found="results/dynasty/findings.csv",
+        **tables("dynasty", "patterns", "findings", "retested", "examples", "claims"),
     log:
         "logs/dynasty/audit.log",
     conda:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=1200,
+        mem_mb=1000,
     params:
         call="dynasty.steps:discover",
-        search=section("dynasty")["search"],
+        dynasty=section("dynasty"),
         seed=settings.seed,
     script:
         STEP

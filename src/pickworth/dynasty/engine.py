@@ -1,21 +1,24 @@
 """The simulation's inner loops: rookie drafts, roster cuts, lineups and standings.
 
 Nothing here is random. A world holds every draw, so the runs with and without a trade share
-them, and a run with a trade replays only the teams whose rosters it has changed.
+them. A run with a trade holds every draft again, but only its two teams' rosters are replayed:
+the other teams keep the scores that they had without it.
 
 A player's week is one integer: his manager's belief in the high bits, then his position, then
 his score. The larger of two is the one to start, so `max` sets a lineup for all weeks at once
-and carries the scores along unseen. A missed week is 0.
+and carries the scores along unseen. A missed week is 0. A set of weeks is an integer too, with a
+bit for each week.
 """
 
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
+
+from pickworth.core.compiled import compiled
 
 # Numba's cache watches this file alone, so all that the loops use is defined in it.
-MAX_TEAMS = 32  # a bit each
-MAX_WEEKS = 16
+MAX_TEAMS = 32
+MAX_WEEKS = 16  # a bit each
 _POSITIONS = 4  # a bit each
 TICKS_PER_POINT = 50
 SCORE_OFFSET = 2048
@@ -24,8 +27,8 @@ _SCORE_MASK = (1 << _SCORE_BITS) - 1
 _BELIEF_SHIFT = _SCORE_BITS + _POSITIONS
 _BELIEF_STEPS = 64
 _BELIEF_MAX = (1 << (31 - _BELIEF_SHIFT)) - 1
-# A record is wins times this, plus a tie-break of points and team number.
-_WIN = 1 << 25
+# Lineups are set for this many squads at once, which fit in the processor's nearest cache.
+_SIDE_BY_SIDE = 12
 
 
 class Format(NamedTuple):
@@ -35,8 +38,8 @@ class Format(NamedTuple):
     routes: np.ndarray  # [position, step]: the slots that a new player can disturb, then -1
     roster_limit: int
     playoff_places: int
-    weeks: int
     median_games: bool
+    snake_draft: bool
 
 
 class World(NamedTuple):
@@ -45,44 +48,22 @@ class World(NamedTuple):
     cards: np.ndarray  # [season, player, week], packed by `pack_weeks`
     position: np.ndarray  # [player]
     priority: np.ndarray  # [season, player]: who is kept; all differ, and below 0 is not yet here
-    rookies: np.ndarray  # [season, rookie]: each draft's class, padded with -1
-    wishes: np.ndarray  # [season, team, rank]: that class in each manager's order
+    rookies: list[np.ndarray]  # [season][rookie]: each draft's class, no larger than its picks
+    wishes: list[np.ndarray]  # [season][team, rank]: that class in each manager's order
     free_agents: np.ndarray  # [team, place]: those whom this team can claim, padded with -1
-    opponents: np.ndarray  # [season, team, week, schedule]: one bit, the opponent's; 0 is a bye
+    meetings: np.ndarray  # [team, opponent, schedule]: the set of weeks in which the two meet
 
 
-class Holdings(NamedTuple):
-    """What each team has at the start."""
+class Start(NamedTuple):
+    """Where the league stands."""
 
-    rosters: np.ndarray  # [team, place], padded with -1
-    pick_owner: np.ndarray  # [season, round, team of origin]
-    first_order: np.ndarray  # [slot]: the order of a draft held before the first season
-
-
-class _Run(NamedTuple):
-    """A run's state. Stage 0 is the start, and stage s + 1 follows season s."""
-
-    members: np.ndarray  # [stage, team, place]: the signed players, then the team's free agents
-    signed: np.ndarray  # [stage, team]
-    listed: np.ndarray  # [stage, team]
-    order: np.ndarray  # [stage, slot]: the next draft's order
-    taker: np.ndarray  # [season, rookie]: the team that drafts him, or -1
-    scores: np.ndarray  # [season, team, week]
-    berths: np.ndarray  # [season, team]: schedules under which the team makes the playoffs
+    draft_order: np.ndarray  # [slot]: that of a draft held before the first season
+    weeks: np.ndarray  # [season]: the set of weeks still to be played
+    half_wins: np.ndarray  # [season, team]: from games already played; a tie is one
+    ticks: np.ndarray  # [season, team]: the points scored in those games
 
 
-class _Scratch(NamedTuple):
-    differs_from: np.ndarray
-    looked: np.ndarray
-    players: np.ndarray
-    priority: np.ndarray
-    lineup: np.ndarray
-    beaten: np.ndarray
-    record: np.ndarray
-    ahead: np.ndarray
-
-
-@njit(cache=True)
+@compiled
 def pack_weeks(
     points: np.ndarray,
     belief: np.ndarray,
@@ -113,258 +94,274 @@ def pack_weeks(
     return cards
 
 
-def play_trades(
-    rules: Format, world: World, start: Holdings, sides: np.ndarray, moves: np.ndarray
-) -> np.ndarray:
-    """Playoff berths as `[1 + trade, season, team]`, where row 0 is the run without a trade.
+class Runs(NamedTuple):
+    """Run 0 is the league without a trade, and each later run has one.
 
-    `sides[trade]` is its two teams. `moves[trade]` lists what changes hands between them: a
-    player as (player, -1, -1), a pick as (season, round, origin), and -1 as padding.
+    A squad is one team in one run: first every team of run 0, then the two sides of each trade.
     """
-    seasons, teams, _, schedules = world.opponents.shape
-    room = (
-        start.rosters.shape[1]
-        + moves.shape[1]
-        + world.rookies.size
-        + world.free_agents.shape[1]
-        + 1
-    )
-    per_stage, per_season = (seasons + 1, teams), (seasons, teams)
-    shapes = [(*per_stage, room), *[per_stage] * 3]
-    shapes += [world.rookies.shape, (*per_season, MAX_WEEKS), per_season]
-    base, run = (_Run(*(np.empty(shape, np.int32) for shape in shapes)) for _ in range(2))
-    berths = np.empty((1 + len(sides), *per_season), np.int32)
-    scratch = _Scratch(
-        np.empty(teams, np.int32),
-        np.empty(teams, np.int32),
-        np.empty(room, np.int32),
-        np.empty(room, np.int32),
-        np.empty((len(rules.slots) + _POSITIONS + 1, MAX_WEEKS), np.int32),
-        np.empty(MAX_WEEKS, np.int32),
-        np.empty((teams, schedules), np.int32),
-        np.empty(schedules, np.int32),
-    )
-    _play_all(rules, world, start, sides, moves, base, run, scratch, berths)
+
+    team: np.ndarray  # [squad]
+    rosters: np.ndarray  # [squad, place], once the trade is made; padded with -1
+    pick_owner: np.ndarray  # [season, round, run, team of origin]
+
+
+class _Squads(NamedTuple):
+    team: np.ndarray  # [squad]
+    members: np.ndarray  # [squad, place]: the signed players, then the team's free agents
+    signed: np.ndarray  # [squad]
+    listed: np.ndarray  # [squad]: signed and free together
+
+
+def play(rules: Format, world: World, start: Start, runs: Runs) -> np.ndarray:
+    """For each `[season, squad]`, the schedules under which it makes the playoffs."""
+    seasons, _, count, _ = runs.pick_owner.shape
+    squads = _open(runs.team, runs.rosters, world.free_agents, sum(map(len, world.rookies)))
+    order = np.tile(start.draft_order, (count, 1))
+    scores = np.empty((len(runs.team), MAX_WEEKS), np.int32)
+    berths = np.empty((seasons, len(runs.team)), np.int32)
+    for season in range(seasons):
+        taker = _hold_drafts(rules, world.wishes[season], runs.pick_owner[season], order)
+        _sign_and_cut(rules, world.priority[season], world.rookies[season], taker, squads)
+        _set_lineups(rules, world.cards[season], world.position, squads, scores)
+        so_far = start.weeks[season], start.half_wins[season], start.ticks[season]
+        _standings(rules, world.meetings, *so_far, runs.team, scores, order, berths[season])
     return berths
 
 
-@njit(cache=True)
-def _play_all(
-    rules: Format,
-    world: World,
-    start: Holdings,
-    sides: np.ndarray,
-    moves: np.ndarray,
-    base: _Run,
-    run: _Run,
-    scratch: _Scratch,
-    berths: np.ndarray,
-) -> None:
-    seasons, teams = base.berths.shape
-    # The first season in which each team's roster differs from the run without a trade.
-    differs_from = scratch.differs_from
-    for row in range(len(berths)):
-        now = run if row else base
-        first = sides[row - 1, 0] if row else -1
-        second = sides[row - 1, 1] if row else -1
-        moved = moves[row - 1] if row else start.pick_owner[0, :0]
-        for team in range(teams):
-            now.order[0, team] = start.first_order[team]
-            differs_from[team] = seasons
-            if row == 0 or team in (first, second):
-                differs_from[team] = -1
-                _open(world, start, now, team, first + second - team, moved)
-        for season in range(seasons):
-            _hold_draft(world, start, now, season, first + second, moved, scratch.looked)
-            for rookie in range(world.rookies.shape[1]):
-                if now.taker[season, rookie] != base.taker[season, rookie]:
-                    for team in (now.taker[season, rookie], base.taker[season, rookie]):
-                        if team >= 0:
-                            differs_from[team] = min(differs_from[team], season)
-            for team in range(teams):
-                if differs_from[team] > season:
-                    for week in range(MAX_WEEKS):
-                        now.scores[season, team, week] = base.scores[season, team, week]
-                else:
-                    past = now if differs_from[team] < season else base
-                    _sign_and_cut(rules, world, past, now, season, team, scratch)
-                    _set_lineups(rules, world, now, season, team, scratch.lineup)
-            _standings(rules, world, now, season, scratch)
-            for team in range(teams):
-                berths[row, season, team] = now.berths[season, team]
+@compiled
+def _open(team: np.ndarray, rosters: np.ndarray, free_agents: np.ndarray, rookies: int) -> _Squads:
+    members = np.empty((len(team), rosters.shape[1] + free_agents.shape[1] + rookies + 1), np.int32)
+    signed, listed = np.empty(len(team), np.int64), np.empty(len(team), np.int64)
+    for squad in range(len(team)):
+        count = 0
+        for place in range(rosters.shape[1]):
+            members[squad, count] = rosters[squad, place]
+            count += rosters[squad, place] >= 0
+        signed[squad] = count
+        for place in range(free_agents.shape[1]):
+            members[squad, count] = free_agents[team[squad], place]
+            count += free_agents[team[squad], place] >= 0
+        listed[squad] = count
+    return _Squads(team, members, signed, listed)
 
 
-@njit(cache=True)
-def _open(
-    world: World, start: Holdings, run: _Run, team: int, partner: int, moved: np.ndarray
-) -> None:
-    """List a team's players once the trade is made, then its free agents."""
-    members, count = run.members[0, team], 0
-    for source in (team, partner if len(moved) else -1):
-        for place in range(start.rosters.shape[1] if source >= 0 else 0):
-            player, traded = start.rosters[source, place], False
-            for move in range(len(moved)):
-                traded |= moved[move, 0] == player and moved[move, 1] < 0
-            if player >= 0 and traded == (source != team):
-                members[count] = player
-                count += 1
-    run.signed[0, team] = count
-    for player in world.free_agents[team]:
-        if player >= 0:
-            members[count] = player
-            count += 1
-    run.listed[0, team] = count
+@compiled
+def _hold_drafts(
+    rules: Format, wishes: np.ndarray, owner: np.ndarray, order: np.ndarray
+) -> np.ndarray:
+    """The team that takes each `[run, rookie]`. A pick's owner takes the one whom he likes best."""
+    teams, rookies = wishes.shape
+    taker = np.full((len(order), rookies), -1, np.int32)
+    looked = np.empty(teams, np.uint32)
+    for run in range(len(order)):
+        looked[:] = 0
+        for round_ in range(len(owner)):
+            backwards = rules.snake_draft and round_ % 2 == 1
+            for turn in range(min(teams, rookies - round_ * teams)):
+                team = owner[round_, run, order[run, teams - 1 - turn if backwards else turn]]
+                while taker[run, wishes[team, looked[team]]] >= 0:
+                    looked[team] += 1
+                taker[run, wishes[team, looked[team]]] = team
+    return taker
 
 
-@njit(cache=True)
-def _hold_draft(
-    world: World,
-    start: Holdings,
-    run: _Run,
-    season: int,
-    both_teams: int,
-    moved: np.ndarray,
-    looked: np.ndarray,
-) -> None:
-    """Worst team first, the owner of each pick takes the rookie whom he likes best."""
-    taker, left = run.taker[season], 0
-    for rookie in range(len(taker)):
-        taker[rookie] = -1
-        left += world.rookies[season, rookie] >= 0
-    for team in range(len(looked)):
-        looked[team] = 0
-    for round_ in range(start.pick_owner.shape[1]):
-        for origin in run.order[season]:
-            if not left:
-                return
-            team = start.pick_owner[season, round_, origin]
-            for move in range(len(moved)):
-                if (moved[move, 0], moved[move, 1], moved[move, 2]) == (season, round_, origin):
-                    team = both_teams - team
-            while taker[world.wishes[season, team, looked[team]]] >= 0:
-                looked[team] += 1
-            taker[world.wishes[season, team, looked[team]]] = team
-            left -= 1
-
-
-@njit(cache=True)
+@compiled
 def _sign_and_cut(
-    rules: Format, world: World, past: _Run, now: _Run, season: int, team: int, scratch: _Scratch
+    rules: Format, priority: np.ndarray, rookies: np.ndarray, taker: np.ndarray, squads: _Squads
 ) -> None:
     """Sign the best of the roster, the rookies and the free agents. Whoever is cut is gone."""
-    players, priority = scratch.players, scratch.priority
-    signed, known = past.signed[season, team], past.listed[season, team]
-    for place in range(known):
-        players[place] = past.members[season, team, place]
-    total = known
-    for rookie in range(world.rookies.shape[1]):
-        players[total] = world.rookies[season, rookie]
-        total += now.taker[season, rookie] == team
+    team_of, members, signed, listed = squads
+    teams = len(members) - 2 * (len(taker) - 1)
+    players, ranks = np.empty(members.shape[1], np.int32), np.empty(members.shape[1], np.int32)
+    # The lowest priority that each team last kept, which is nearly right for its next squad.
+    bars = np.zeros(teams, np.int32)
+    for squad in range(len(members)):
+        team, known = team_of[squad], listed[squad]
+        run = max((squad - teams) // 2 + 1, 0)
+        for place in range(known):
+            players[place] = members[squad, place]
+        total = known
+        for rookie in range(len(rookies)):
+            # Writing always and advancing sometimes avoids a branch that cannot be predicted.
+            players[total] = rookies[rookie]
+            total += taker[run, rookie] == team
+        for place in range(total):
+            ranks[place] = priority[players[place]]
+        bar = bars[team] = _lowest_kept(ranks, total, rules.roster_limit, bars[team])
+
+        count = unsigned = 0
+        for place in range(total):
+            kept = ranks[place] >= bar
+            members[squad, count] = players[unsigned] = players[place]
+            count += kept
+            unsigned += (not kept) & (place >= signed[squad]) & (place < known)
+        for place in range(unsigned):
+            members[squad, count + place] = players[place]
+        signed[squad], listed[squad] = count, count + unsigned
+
+
+@compiled
+def _lowest_kept(ranks: np.ndarray, total: int, limit: int, bar: int) -> int:
+    """Move `bar`, a player at a time, until `limit` of the ranks reach it or it is 0."""
+    kept = 0
     for place in range(total):
-        priority[place] = world.priority[season, players[place]]
-
-    members, count, unsigned = now.members[season + 1, team], 0, 0
-    for place in range(total):
-        mine, better = priority[place], np.int32(0)
-        for other in range(total):
-            better = np.int32(better + (priority[other] > mine))
-        # Writing always and advancing sometimes avoids a branch that cannot be predicted.
-        kept = (better < rules.roster_limit) & (mine >= 0)
-        members[count] = players[unsigned] = players[place]
-        count += kept
-        unsigned += (not kept) & (place >= signed) & (place < known)
-    for place in range(unsigned):
-        members[count + place] = players[place]
-    now.signed[season + 1, team], now.listed[season + 1, team] = count, count + unsigned
+        kept += ranks[place] >= bar
+    while kept > limit:
+        lowest = np.int32(2**31 - 1)
+        for place in range(total):
+            lowest = min(lowest, ranks[place] if ranks[place] >= bar else np.int32(2**31 - 1))
+        bar, kept = lowest + 1, kept - 1
+    while kept < limit and bar > 0:
+        highest = np.int32(0)
+        for place in range(total):
+            highest = max(highest, ranks[place] if ranks[place] < bar else np.int32(0))
+        bar, kept = highest, kept + 1
+    return bar
 
 
-@njit(cache=True)
+@compiled
 def _set_lineups(
-    rules: Format, world: World, run: _Run, season: int, team: int, lanes: np.ndarray
+    rules: Format, cards: np.ndarray, position: np.ndarray, squads: _Squads, scores: np.ndarray
 ) -> None:
-    """Score a team's weeks. Each week it may also start one free agent at each position."""
+    """Score each squad's weeks. Each week it may also start one free agent at each position."""
+    _, members, signed, listed = squads
     # Numba unrolls a loop of constant length, but vectorises one whose length it must read.
-    weeks = lanes.shape[1]
-    slots, cards = len(rules.slots), world.cards[season]
-    members, signed = run.members[season + 1, team], run.signed[season + 1, team]
-    for slot in range(len(lanes)):
-        for week in range(weeks):
-            lanes[slot, week] = 0
-    for place in range(signed, run.listed[season + 1, team]):
-        card, best = cards[members[place]], lanes[slots + world.position[members[place]]]
-        for week in range(weeks):
-            best[week] = max(best[week], card[week])
-    waiting = lanes[slots + _POSITIONS]
-    for place in range(-_POSITIONS, signed):
-        position = place + _POSITIONS if place < 0 else world.position[members[place]]
-        card = lanes[slots + position] if place < 0 else cards[members[place]]
-        for week in range(weeks):
-            waiting[week] = card[week]
-        # The better player takes the slot, and the other goes on to try the wider slots.
-        for slot in rules.routes[position]:
-            if slot < 0:
-                break
-            allowed, starter = np.int32(rules.slots[slot] << _SCORE_BITS), lanes[slot]
-            for week in range(weeks):
-                new, old = waiting[week], starter[week]
-                takes = (new > old) & ((new & allowed) != 0)
-                starter[week] = new if takes else old
-                waiting[week] = old if takes else new
-    scores = run.scores[season, team]
+    weeks = cards.shape[1]
+    lanes = _SIDE_BY_SIDE * weeks
+    # Depth charts as [position, depth, squad and week], with the best free agent at depth 0.
+    charts = np.zeros((_POSITIONS, rules.roster_limit + 1, lanes), np.int32)
+    starters = np.zeros((len(rules.slots), lanes), np.int32)
+    depth, deepest = np.zeros(_POSITIONS, np.int64), np.zeros(_POSITIONS, np.int64)
+    for first in range(0, len(members), _SIDE_BY_SIDE):
+        count = min(_SIDE_BY_SIDE, len(members) - first)
+        deepest[:] = 0
+        for column in range(count):
+            squad, lane = first + column, np.uint32(column * weeks)
+            depth[:] = 0
+            for place in range(listed[squad]):
+                player = members[squad, place]
+                at = position[player]
+                depth[at] += place < signed[squad]
+                row = depth[at] if place < signed[squad] else 0
+                deepest[at] = max(deepest[at], row)
+                for week in range(np.uint32(weeks)):
+                    charts[at, row, lane + week] = max(
+                        charts[at, row, lane + week], cards[player, week]
+                    )
+        for at in range(_POSITIONS):
+            for row in range(deepest[at] + 1):
+                # The better player takes the slot, and the other goes on to try the wider slots.
+                for step in range(rules.routes.shape[1]):
+                    slot = rules.routes[at, step]
+                    if slot < 0:
+                        break
+                    allowed = np.int32(rules.slots[slot] << _SCORE_BITS)
+                    for lane in range(count * weeks):
+                        new, old = charts[at, row, lane], starters[slot, lane]
+                        better = max(old, new if np.int32(new & allowed) else np.int32(0))
+                        starters[slot, lane], charts[at, row, lane] = better, new + old - better
+                for lane in range(lanes):
+                    charts[at, row, lane] = 0
+        totals = scores[first : first + count].reshape(-1)
+        totals[:] = 0
+        for slot in range(len(starters)):
+            for lane in range(len(totals)):
+                card, starters[slot, lane] = starters[slot, lane], 0
+                totals[lane] += (card & _SCORE_MASK) - SCORE_OFFSET if card else 0
+
+
+@compiled
+def _standings(
+    rules: Format,
+    meetings: np.ndarray,
+    to_play: int,
+    half_wins: np.ndarray,
+    ticks: np.ndarray,
+    team_of: np.ndarray,
+    scores: np.ndarray,
+    order: np.ndarray,
+    berths: np.ndarray,
+) -> None:
+    """Rank by wins, then points, under every schedule. Exact ties go to the later team.
+
+    A run with a trade starts from the games of run 0, and turns over those that now go otherwise.
+    """
+    (teams, _, schedules), weeks = meetings.shape, scores.shape[1]
+    base_beats = np.zeros((teams, teams), np.uint16)  # the weeks in which one outscores the other
+    base_won, won = np.zeros((teams, schedules), np.uint16), np.zeros((teams, schedules), np.uint16)
+    record, ahead = np.empty((teams, schedules), np.int16), np.empty(schedules, np.int16)
+    squad_of, points = np.empty(teams, np.int64), np.empty(teams, np.int64)
+    scored = np.zeros(len(scores), np.int64)
+    bits = np.zeros(weeks, np.int32)  # 0 for a week that is not to be played
     for week in range(weeks):
-        scores[week] = 0
-    for slot in range(slots):
-        for week in range(weeks):
-            card = lanes[slot, week]
-            scores[week] += (card & _SCORE_MASK) - SCORE_OFFSET if card else 0
-
-
-@njit(cache=True)
-def _standings(rules: Format, world: World, run: _Run, season: int, scratch: _Scratch) -> None:
-    """Rank by wins, then points, under every schedule. Exact ties go to the later team."""
-    scores, beaten, record, ahead = (
-        run.scores[season],
-        scratch.beaten,
-        scratch.record,
-        scratch.ahead,
-    )
-    (teams, schedules), weeks = record.shape, len(beaten)
-    for team in range(teams):
-        for week in range(weeks):
-            beaten[week] = 0
-        for other in range(teams):
-            bit, edge = np.int32(1 << other), np.int32(team > other)
-            for week in range(weeks):
-                beaten[week] |= bit if scores[team, week] + edge > scores[other, week] else 0
-        points = median_wins = 0
-        for week in range(rules.weeks):
-            points += scores[team, week]
-            if rules.median_games:
-                median_wins += 2 * _bits_set(beaten[week]) >= teams
-        mine = record[team]
-        for schedule in range(schedules):
-            mine[schedule] = median_wins * _WIN + min(max(points, 0) * MAX_TEAMS + team, _WIN - 1)
-        for week in range(rules.weeks):
-            weaker, opponent = beaten[week], world.opponents[season, team, week]
+        bits[week] = to_play & 1 << week
+        for squad in range(len(scores) if bits[week] else 0):
+            scored[squad] += scores[squad, week]
+    for run in range(len(order)):
+        first, stop = (teams + 2 * run - 2, teams + 2 * run) if run else (0, teams)
+        for team in range(teams):
+            squad_of[team] = team
             for schedule in range(schedules):
-                mine[schedule] += _WIN if opponent[schedule] & weaker else 0
-    for team in range(teams):
-        for schedule in range(schedules):
-            ahead[schedule] = 0
-        for other in range(teams):
+                won[team, schedule] = base_won[team, schedule]
+        for squad in range(first, stop):
+            squad_of[team_of[squad]] = squad
+        for squad in range(first, stop):
+            team = team_of[squad]
+            for other in range(teams):
+                rival = squad_of[other]
+                if first <= rival <= squad:
+                    continue
+                beats, edge = np.int32(0), np.int32(team > other)
+                for week in range(weeks):
+                    wins = np.int32(scores[squad, week] + edge) > scores[rival, week]
+                    beats = np.int32(beats + (bits[week] & -np.int32(wins)))
+                mine = np.uint16(beats ^ base_beats[team, other])
+                theirs = np.uint16(to_play ^ beats ^ base_beats[other, team])
+                if run == 0:
+                    base_beats[team, other], base_beats[other, team] = mine, theirs
+                for winner, turned in ((np.int64(team), mine), (other, theirs)):
+                    for schedule in range(schedules if turned else 0):
+                        won[winner, schedule] ^= meetings[team, other, schedule] & turned
+        for team in range(teams if run == 0 else 0):
             for schedule in range(schedules):
-                ahead[schedule] += record[other, schedule] > record[team, schedule]
-        berths = np.int32(0)
-        for schedule in range(schedules):
-            berths = np.int32(berths + (ahead[schedule] < rules.playoff_places))
-        run.berths[season, team] = berths
+                base_won[team, schedule] = won[team, schedule]
+
+        for team in range(teams):
+            points[team] = (ticks[team] + scored[squad_of[team]]) * teams + team
+        for team in range(teams):
+            halves, outscored = half_wins[team], 0
+            for other in range(teams):
+                outscored += points[team] > points[other]
+            for week in range(weeks if rules.median_games else 0):
+                mine, lower = scores[squad_of[team], week], 0
+                for other in range(teams):
+                    lower += mine + (team > other) > scores[squad_of[other], week]
+                halves += 2 * (2 * lower >= teams) * (bits[week] > 0)
+            so_far = np.int16(halves * MAX_TEAMS + outscored)
+            for schedule in range(schedules):
+                record[team, schedule] = so_far + 2 * MAX_TEAMS * _count_weeks(won[team, schedule])
+        for squad in range(first, stop):
+            team, places = team_of[squad], np.int16(rules.playoff_places)
+            ahead[:] = 0
+            for other in range(teams):
+                for schedule in range(schedules):
+                    ahead[schedule] += record[other, schedule] > record[team, schedule]
+            qualified = np.int32(0)
+            for schedule in range(schedules):
+                qualified = np.int32(qualified + (ahead[schedule] < places))
+            berths[squad] = qualified
         # The first schedule is the one that the next draft follows.
-        run.order[season + 1, teams - 1 - ahead[0]] = team
+        for team in range(teams):
+            behind = 0
+            for other in range(teams):
+                behind += record[other, 0] < record[team, 0]
+            order[run, behind] = team
 
 
-@njit(cache=True)
-def _bits_set(mask: int) -> int:
-    count = 0
-    for bit in range(MAX_TEAMS):
-        count += mask >> bit & 1
-    return count
+@compiled
+def _count_weeks(weeks: np.uint16) -> np.uint16:
+    """The bits that are set, added up in pairs, fours and eights."""
+    twos = np.uint16(weeks - np.uint16(weeks >> 1 & 0x5555))
+    fours = np.uint16((twos & 0x3333) + (twos >> 2 & 0x3333))
+    eights = np.uint16(np.uint16(fours + (fours >> 4)) & 0x0F0F)
+    return np.uint16(np.uint16(eights + (eights >> 8)) & 0x1F)

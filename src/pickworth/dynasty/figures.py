@@ -40,13 +40,19 @@ def calibration(sides: pd.DataFrame) -> Figure:
         for (year, group), marker in zip(sides.groupby("draft_year"), "os^", strict=False):
             bins = equal_groups(group[forecast], 12)
             means = group.groupby(bins)[[forecast, outcome]].mean()
-            axes.plot(means[forecast], means[outcome], marker=marker, markersize=4, label=year)
-        axes.axline((0.5, 0.5), slope=1, color=GREY, linestyle="--", linewidth=1)
-    value.set(title="Value", xlabel="Predicted (points)", ylabel="Realized (points)")
+            axes.plot(
+                means[forecast],
+                means[outcome],
+                marker=marker,
+                markersize=4,
+                label=f"{year} leagues",
+            )
+        axes.axline((0.5, 0.5), slope=1, color=GREY, linestyle="--", linewidth=1, label="Perfect")
+    value.set(title="Value", xlabel="Predicted (points)", ylabel="Replayed (points)")
     chance.set(title="Chance that it gains", xlabel="Predicted", ylabel="Replays that gained")
     for axis in (chance.xaxis, chance.yaxis):
         axis.set_major_formatter(PercentFormatter(1, decimals=0))
-    value.legend(title="Draft year")
+    value.legend()
     return figure
 
 
@@ -64,7 +70,7 @@ def ranges(sides: pd.DataFrame) -> Figure:
     ):
         axes.plot(stakes, bins.surprise.quantile(share), "o-", color=ORANGE, ms=4, label=label)
     axes.set(
-        xlabel="Stakes (market price of both sides)", ylabel="Realized less predicted (points)"
+        xlabel="Stakes (market price of both sides)", ylabel="Replayed less predicted (points)"
     )
     axes.legend(loc="upper left")
     return figure

@@ -1,4 +1,4 @@
-"""The audit of the test bed, and the published findings put to the same test."""
+"""The audit of the test bed, and the findings of "Dynasty Trade Models and Discovering Error"."""
 
 import numpy as np
 import pandas as pd
@@ -7,12 +7,13 @@ from pickworth.audit.confirm import CONFIRMED, FEW_PLAYER
 from pickworth.audit.findings import Audit
 from pickworth.audit.search import audit, retest
 from pickworth.audit.settings import SearchSettings
+from pickworth.core.labels.dynasty import FACTS, SCORE_NAMES
 from pickworth.core.reporting.claims import Claim, holds_if
 from pickworth.dynasty.grading import CLEARLY, against_market, root_mean_square, stakes_quarter
 
 SCORES = ["miss", "wrong_side", "cost", "surprise"]
 MARKET, DEPTH, ROOKIES = "taken against the market", "more players received", "a rookie received"
-BIG, ELITE = "highest quarter of stakes", "elite non-QB sent"
+BIG, ELITE = "highest quarter of stakes", "elite non-quarterback sent"
 _ELITE_PPG = 16
 _SHOWN = ["draft_year", "gets", "gives", "predicted", "market", "realized"]
 _EXAMPLES = 2
@@ -25,13 +26,14 @@ def search(sides: pd.DataFrame, settings: SearchSettings, seed: int) -> Audit:
         call=np.where(sides.predicted > 0, "take", "decline"),
         market_agrees=np.where((sides.predicted > 0) == (sides.market > 0), "yes", "no"),
     )
+    facts = facts.rename(columns=FACTS)
     return audit(
         facts, sides[SCORES], sides.draft_year, sides.league, sides.players, settings, seed
     )
 
 
 def named_groups(sides: pd.DataFrame) -> dict[str, pd.Series]:
-    """The groups that the article singles out."""
+    """The groups that the essay singles out."""
     return {
         MARKET: against_market(sides),
         DEPTH: (sides.get_players > sides.give_players) & (sides.give_players > 0),
@@ -110,7 +112,7 @@ def _overall_claims(sides: pd.DataFrame) -> list[Claim]:
             f"{wrong:.1%}",
             holds_if(_near(wrong, 0.151)),
             f"Any loss counts here. {sides.clearly_wrong.mean():.1%} lose more than {CLEARLY:g} "
-            "points; the article does not say where it draws the line.",
+            "points; the essay does not say where it draws the line.",
         ),
         Claim(
             "Picks-only deals are the safest",
@@ -158,9 +160,7 @@ def _group_claims(sides: pd.DataFrame, verdicts: pd.Series, stakes: pd.DataFrame
     ) -> Claim:
         verdict = verdicts[test]
         ruling = holds_if(verdict == CONFIRMED and as_large, verdict in (CONFIRMED, FEW_PLAYER))
-        return Claim(
-            claim, published, ours, ruling, f"On {test[1].replace('_', ' ')}: {verdict}. {why}"
-        )
+        return Claim(claim, published, ours, ruling, f"On {SCORE_NAMES[test[1]]}: {verdict}. {why}")
 
     def over_stated(group: pd.DataFrame) -> str:
         by_season = group.filter(regex=r"^predicted_\d").mean().to_numpy() - (
@@ -179,8 +179,8 @@ def _group_claims(sides: pd.DataFrame, verdicts: pd.Series, stakes: pd.DataFrame
             f"{market.clearly_wrong.mean():.0%} against {sides.clearly_wrong.mean():.0%}, "
             f"at {dearer:.2f} times the cost",
             (MARKET, "wrong_side"),
-            f"On cost: {verdicts[MARKET, 'cost']}. Over-stated by {market.miss.mean():.1f} points: "
-            f"{verdicts[MARKET, 'miss (over)']}.",
+            f"On the cost: {verdicts[MARKET, 'cost']}. "
+            f"Over-stated by {market.miss.mean():.1f} points: {verdicts[MARKET, 'miss (over)']}.",
             dearer > 2,
         ),
         judged(
@@ -214,7 +214,7 @@ def _group_claims(sides: pd.DataFrame, verdicts: pd.Series, stakes: pd.DataFrame
             _near(big.like_for_like / small.like_for_like, 2),
         ),
         judged(
-            "Elite non-QBs are under-valued, which rarely flips a call",
+            "Elite non-quarterbacks are under-valued, which rarely flips a call",
             "in seasons two and three; 15.8% wrong against 15.1%",
             f"sending one is over-stated by {elite.miss.mean():+.1f} points; "
             f"{elite.wrong_side.mean():.1%} wrong against {sides.wrong_side.mean():.1%}",

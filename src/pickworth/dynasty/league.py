@@ -20,6 +20,8 @@ HORIZON = 5
 GRADED_SEASONS = 3
 MAX_ROSTER = 80
 MAX_ROUNDS = 10
+# Why a rostered player may be left out.
+OTHER_POSITION, UNIDENTIFIED = "not a QB, RB, WR or TE", "not identified"
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Rules:
     draft_rounds: int = 4
     median_games: bool = False
     best_ball: bool = False
+    snake_draft: bool = False
 
     def __post_init__(self) -> None:
         for what, number, least, most in (
@@ -62,6 +65,9 @@ class Rules:
                 *(name for name, applies in flags.items() if applies),
             ]
         )
+
+    def round_order(self, order: tuple[int, ...], round_: int) -> tuple[int, ...]:
+        return order[::-1] if self.snake_draft and round_ % 2 == 0 else order
 
     @property
     def superflex(self) -> bool:
@@ -91,9 +97,24 @@ class Trade:
     gets: tuple[Asset, ...] = ()
 
 
+class Standings(NamedTuple):
+    """Each team's wins (a tie is half of one) and points after so many weeks."""
+
+    weeks: int
+    wins: tuple[float, ...]
+    points: tuple[float, ...]
+
+    def worst_first(self) -> tuple[int, ...]:
+        return tuple(sorted(range(len(self.wins)), key=lambda t: (self.wins[t], self.points[t])))
+
+
 @dataclass(frozen=True)
 class League:
-    """A league just before `season`. Teams are numbered from 0, in the order of `names`."""
+    """A league before or during `season`. Teams are numbered from 0, in the order of `names`.
+
+    `draft_order` is that of a pending draft, where it is known. `left_out` pairs each rostered
+    name or id that the model does not play with the reason.
+    """
 
     season: int
     rules: Rules
@@ -101,6 +122,9 @@ class League:
     rosters: tuple[tuple[int, ...], ...]
     traded_picks: Mapping[Pick, int] = field(default_factory=dict)
     draft_pending: bool = False
+    draft_order: tuple[int, ...] | None = None
+    standings: Standings | None = None
+    left_out: tuple[tuple[str, str], ...] = ()
 
     @property
     def next_draft(self) -> int:
@@ -110,3 +134,9 @@ class League:
         if isinstance(asset, Pick):
             return self.traded_picks.get(asset, asset.origin)
         return next((team for team, roster in enumerate(self.rosters) if asset in roster), None)
+
+    def slot(self, pick: Pick) -> int | None:
+        """A pick's place within its round, from 1, if the order of its draft is known."""
+        if not self.draft_order or pick.season != self.season:
+            return None
+        return self.rules.round_order(self.draft_order, pick.round).index(pick.origin) + 1

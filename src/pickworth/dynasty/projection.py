@@ -4,7 +4,7 @@ A regression for each position gives the centre. The spread (bad weeks, missed g
 retirement, long shots) is never modelled: it is what comparable players went on to do.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -17,6 +17,13 @@ _MEMORY = (1.0, 0.45, 0.2)
 _PHANTOM_GAMES = 2.0
 _RIDGE = 0.003
 _LEAST_RATE = 1.0
+# A preseason view weighs like this many games of the season in progress, and this share of a
+# season's surprise lasts into later ones. Both were measured on 2014 to 2019.
+PRIOR_GAMES = 4.0
+_CARRIES_OVER = 0.63
+_WEEKS_A_GAME = 18 / 17
+_TRAIT_STEPS = 256
+_AT_ONCE = 32
 
 
 @dataclass(frozen=True)
@@ -43,7 +50,10 @@ def project(history: History, fit_before: int | None = None) -> Projection:
     seasons = np.arange(history.first_season, history.next_season + 1)
     age = seasons - history.players.born.to_numpy()[:, None]
     experience = seasons - history.players.entry.to_numpy()[:, None]
-    length = np.where(seasons >= 2021, 17, 16)
+    # Those who enter after the next season are viewed as they will be when they do.
+    age[:, -1] -= np.minimum(experience[:, -1], 0)
+    experience[:, -1] = np.maximum(experience[:, -1], 0)
+    length = np.append(history.weeks_played - 1, 1)  # less the bye
     games = np.pad(history.games, ((0, 0), (0, 1)))
     totals = np.pad(history.totals, ((0, 0), (0, 1)))
     active = np.isin(experience, (0, 1)) | (_earlier(games, 1) + _earlier(games, 2) > 0)
@@ -67,9 +77,28 @@ def project(history: History, fit_before: int | None = None) -> Projection:
         for view, (target, weight, span, floor) in zip(views, targets, strict=True):
             seen = active[at] & (at[1] + span <= known)
             coefficients = _ridge(x[seen], target[at][seen], weight[at][seen])
-            view[at] = np.maximum(x @ coefficients, floor)
+            # Rounded, so that a processor's last digits decide no tie later on.
+            view[at] = np.maximum(x @ coefficients, floor).round(3)
     rate, weekly, lasting = views
     return Projection(history, rate, weekly, lasting, age, experience, active)
+
+
+def with_season_so_far(projection: Projection, points: np.ndarray) -> Projection:
+    """Bring the last view up to date with `points[player, week]` of the season in progress."""
+    weeks, games = points.shape[1], (~np.isnan(points)).sum(axis=1)
+    scored = np.nansum(points, axis=1, dtype=float)
+    rate, weekly, lasting, active = (
+        each.copy()
+        for each in (projection.rate, projection.weekly, projection.lasting, projection.active)
+    )
+    rate[:, -1] = np.maximum(
+        (PRIOR_GAMES * rate[:, -1] + scored) / (PRIOR_GAMES + games), _LEAST_RATE
+    )
+    news = (scored * _WEEKS_A_GAME - weeks * weekly[:, -1]) / (PRIOR_GAMES + weeks)
+    weekly[:, -1] = np.maximum(weekly[:, -1] + news, 0)
+    lasting[:, -1] = np.maximum(lasting[:, -1] + news * (1 + 2 * _CARRIES_OVER) / 3, 0)
+    active[:, -1] |= games > 0
+    return replace(projection, rate=rate, weekly=weekly, lasting=lasting, active=active)
 
 
 def comparables(projection: Projection, players: np.ndarray, seasons: np.ndarray) -> np.ndarray:
@@ -88,16 +117,21 @@ def comparables(projection: Projection, players: np.ndarray, seasons: np.ndarray
         ],
         axis=2,
     )
+    # Whole numbers make every distance exact, and so the same on any processor.
+    traits = (np.nan_to_num(traits) * _TRAIT_STEPS).round()
     finished = projection.active.copy()
     finished[:, -1] = False
     nearest = np.empty((len(players), COMPARABLES), np.int64)
     for position in range(len(POSITIONS)):
         pool = np.flatnonzero(finished & (history.position == position)[:, None])
-        mine = history.position[players] == position
         theirs = traits.reshape(-1, traits.shape[2])[pool]
-        distance = (theirs**2).sum(axis=1) - 2 * traits[players[mine], seasons[mine]] @ theirs.T
-        closest = np.argpartition(distance, COMPARABLES - 1, axis=1)[:, :COMPARABLES]
-        nearest[mine] = pool[np.sort(closest, axis=1)]
+        # Squared distances, less a subject's own term. The fraction makes no two of them equal.
+        own, cross = (theirs**2).sum(axis=1) - np.arange(len(pool)) / 2**16, -2 * theirs.T
+        subjects = np.flatnonzero(history.position[players] == position)
+        for some in np.array_split(subjects, len(subjects) // _AT_ONCE + 1):
+            distance = own + traits[players[some], seasons[some]] @ cross
+            closest = np.argpartition(distance, COMPARABLES - 1, axis=1)[:, :COMPARABLES]
+            nearest[some] = pool[np.sort(closest, axis=1)]
     return nearest
 
 

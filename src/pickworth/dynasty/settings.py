@@ -9,7 +9,13 @@ from pickworth.audit.settings import SearchSettings
 from pickworth.core.config.base import Settings
 
 FIRST_SEASON = 2013
+LAST_RECORDED = 2025  # Later seasons have no copy in the catalogue of sources.
 BOARDS = (2021, 2022, 2023)
+FUTURES = 480  # Behind the answer for one league
+
+
+def weekly_name(season: int) -> str:
+    return f"nflverse/stats_player_week_{season}.parquet"
 
 
 def source_names(last_season: int) -> list[str]:
@@ -19,10 +25,7 @@ def source_names(last_season: int) -> list[str]:
         "nflverse/draft_picks.csv",
         "dynastyprocess/db_playerids.csv",
         "dynastyprocess/playerids-2026.csv",
-        *(
-            f"nflverse/stats_player_week_{year}.parquet"
-            for year in range(FIRST_SEASON, last_season + 1)
-        ),
+        *map(weekly_name, range(FIRST_SEASON, last_season + 1)),
         *(f"dynastyprocess/values-{board}.csv" for board in ("players", *BOARDS)),
     ]
 
@@ -42,7 +45,9 @@ class BedSettings(Settings):
     teams: int = Field(12, ge=4, le=16, description="Teams in a league")
     playoff_places: int = Field(6, ge=1, le=15, description="Teams that make the playoffs")
     roster_limit: int = Field(24, ge=12, le=32, description="Players on a roster")
-    futures: int = Field(256, ge=2, le=2000, description="Futures behind each prediction")
+    futures: int = Field(
+        120, ge=2, le=2000, description="Futures behind each prediction; best a multiple of 60"
+    )
     replays: int = Field(16, ge=2, le=1000, description="Replays of the real seasons")
     schedules: int = Field(1024, ge=1, le=10_000, description="Seasons played in each replay")
 
@@ -50,12 +55,14 @@ class BedSettings(Settings):
 class DynastySettings(Settings):
     """Dynasty trades"""
 
-    last_season: int = Field(2025, ge=2025, description="The last season with weekly scores")
+    last_season: int = Field(
+        LAST_RECORDED, ge=2025, description="The last season of scores that the study reads"
+    )
     fix_year: Literal[2021, 2022, 2023] = Field(
         2021, description="The draft year that the correction is fitted on"
     )
     jobs: int = Field(
-        4, ge=1, le=1000, description="Jobs that share a year's leagues; never changes a result"
+        2, ge=1, le=1000, description="Jobs that share a year's leagues; never changes a result"
     )
     test_bed: BedSettings = Field(BedSettings(), description="Leagues from the 2021-23 boards")
     managers: ManagerSettings = Field(ManagerSettings(), description="How far managers err")

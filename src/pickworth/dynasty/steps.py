@@ -1,70 +1,45 @@
 """The workflow's steps after the replays, whose own step is `testbed.replay_job`."""
 
-from pathlib import Path
-
 import pandas as pd
 
-from pickworth.audit.settings import SearchSettings
-from pickworth.core.reporting.claims import write_claims
-from pickworth.core.reporting.figures import save
+from pickworth.core.reporting.claims import claims_table
+from pickworth.core.steps import Frame, Outputs
 from pickworth.dynasty import figures, findings, grading
-from pickworth.dynasty.data import read_football
-from pickworth.dynasty.scoring import PPR
-from pickworth.dynasty.settings import BOARDS
-from pickworth.files import write_json, write_table
+from pickworth.dynasty.settings import DynastySettings
 
 
-def gather(
-    replays: list[Path], data: list[Path], sides: Path, unmatched: Path, last_season: int
-) -> None:
-    write_table(pd.concat(map(pd.read_parquet, replays), ignore_index=True), sides)
-    football = read_football(last_season, data)
-    history = football.history(PPR)
-    left_out = {year: football.board(history.before(year), False).unmatched for year in BOARDS}
-    write_table(pd.concat(left_out, names=["board", None]).reset_index("board"), unmatched)
+def gather(replays: list[Frame], unmatched_rows: list[Frame]) -> Outputs:
+    return {
+        "sides": pd.concat(replays, ignore_index=True),
+        "unmatched": pd.concat(unmatched_rows).drop_duplicates(),
+    }
 
 
-def grade(
-    sides: Path,
-    by_year: Path,
-    by_kind: Path,
-    by_stakes: Path,
-    blend_trials: Path,
-    blend: Path,
-    costs: Path,
-    calibration: Path,
-    ranges: Path,
-    fix_year: int,
-) -> None:
-    table = grading.scored(pd.read_parquet(sides))
+def grade(sides: Frame, dynasty: DynastySettings) -> Outputs:
+    table = grading.scored(sides)
     years, kinds = (grading.scorecard(table, by) for by in ("draft_year", "kind"))
-    write_table(years, by_year)
-    write_table(kinds, by_kind)
-    write_table(grading.by_stakes(table), by_stakes)
-    write_table(grading.blend_trials(table), blend_trials)
-    weights = grading.fit_blend(table[table.draft_year == fix_year])
+    weights = grading.fit_blend(table[table.draft_year == dynasty.fix_year])
     rounded = {name: float(f"{weight:.4g}") for name, weight in weights.items()}
-    write_json({"fitted_on": fix_year, **rounded}, blend)
-    save(figures.costs(years, kinds), costs)
-    save(figures.calibration(table), calibration)
-    save(figures.ranges(table), ranges)
+    return {
+        "by_year": years,
+        "by_kind": kinds,
+        "by_stakes": grading.by_stakes(table),
+        "blend_trials": grading.blend_trials(table),
+        "dynasty_blend": {"fitted_on": dynasty.fix_year, **rounded},
+        "costs": figures.costs(years, kinds),
+        "calibration": figures.calibration(table),
+        "ranges": figures.ranges(table),
+    }
 
 
-def discover(
-    sides: Path,
-    patterns: Path,
-    found: Path,
-    retested: Path,
-    examples: Path,
-    claims: Path,
-    search: SearchSettings,
-    seed: int,
-) -> None:
-    table = grading.scored(pd.read_parquet(sides))
-    result = findings.search(table, search, seed)
-    tried, tested = result.pattern_table(), findings.retest_groups(table, search.level)
-    write_table(tried.drop(columns="features"), patterns)
-    write_table(findings.finding_table(result, table), found)
-    write_table(tested, retested)
-    write_table(findings.examples(table, findings.named_groups(table)), examples)
-    write_claims(findings.claims(table, tested, grading.by_stakes(table), tried), claims)
+def discover(sides: Frame, dynasty: DynastySettings, seed: int) -> Outputs:
+    table = grading.scored(sides)
+    result = findings.search(table, dynasty.search, seed)
+    tried, tested = result.pattern_table(), findings.retest_groups(table, dynasty.search.level)
+    return {
+        "patterns": tried.drop(columns="features"),
+        "findings": findings.finding_table(result, table),
+        "retested": tested,
+        "examples": findings.examples(table, findings.named_groups(table)),
+        "claims": claims_table(findings.claims(table, tested, grading.by_stakes(table), tried)),
+    }

@@ -9,16 +9,16 @@ import numpy as np
 import pandas as pd
 from tqdm import tqdm
 
-from pickworth.dynasty.data import Football, read_football
+from pickworth.core.steps import Outputs
+from pickworth.dynasty.data import FantasyData, read_football
 from pickworth.dynasty.facts import Dossier
 from pickworth.dynasty.generate import draft_league, random_trades
 from pickworth.dynasty.league import GRADED_SEASONS, Pick, Rules
 from pickworth.dynasty.projection import project
 from pickworth.dynasty.scoring import PPR
-from pickworth.dynasty.settings import BedSettings, ManagerSettings
+from pickworth.dynasty.settings import BedSettings, DynastySettings, ManagerSettings
 from pickworth.dynasty.valuation import cast_of, value_trades
-from pickworth.dynasty.worlds import Careers, Seasons, futures, replays
-from pickworth.files import write_table
+from pickworth.dynasty.worlds import BATCH, Careers, Seasons, futures, replays
 
 _LINEUP = ("QB", "RB", "RB", "WR", "WR", "WR", "TE", "FLEX")
 
@@ -33,7 +33,7 @@ class DraftYear:
 
     def __init__(
         self,
-        football: Football,
+        football: FantasyData,
         year: int,
         rules: Rules,
         bed: BedSettings,
@@ -58,7 +58,7 @@ class DraftYear:
         )
         cast = cast_of(league, self.board.players)
         ahead = futures(self.careers, league, cast, seasons, self.managers, foreseeing)
-        model = value_trades(league, trades, islice(ahead, bed.futures), seasons)
+        model = value_trades(league, trades, islice(ahead, bed.futures), seasons, BATCH)
         again = replays(self.real, league, cast, seasons, bed.schedules, self.managers, replaying)
         replay = value_trades(league, trades, islice(again, bed.replays), seasons)
 
@@ -108,7 +108,7 @@ class DraftYear:
 
 
 def play_leagues(
-    football: Football,
+    football: FantasyData,
     year: int,
     numbers: range,
     bed: BedSettings,
@@ -128,15 +128,10 @@ def play_leagues(
 
 
 def replay_job(
-    data: list[Path],
-    sides: Path,
-    year: int,
-    leagues: tuple[int, int],
-    last_season: int,
-    bed: BedSettings,
-    managers: ManagerSettings,
-    seed: int,
-) -> None:
+    data: list[Path], year: int, leagues: tuple[int, int], dynasty: DynastySettings, seed: int
+) -> Outputs:
     """One job of the workflow: the leagues from the first number up to the second."""
-    football = read_football(last_season, data)
-    write_table(play_leagues(football, year, range(*leagues), bed, managers, seed), sides)
+    football, numbers = read_football(dynasty.last_season, data), range(*leagues)
+    sides = play_leagues(football, year, numbers, dynasty.test_bed, dynasty.managers, seed)
+    unmatched = football.board(football.history(PPR).before(year), superflex=False).unmatched
+    return {"sides": sides, "unmatched": unmatched.assign(board=year)[["board", *unmatched]]}

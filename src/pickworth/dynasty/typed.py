@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pickworth.core.errors import UserError, suggest
 from pickworth.core.teams import team_code
-from pickworth.dynasty.league import HORIZON, Asset, League, Pick, Trade
+from pickworth.dynasty.league import HORIZON, UNIDENTIFIED, Asset, League, Pick, Trade
 from pickworth.dynasty.players import Directory, name_key
 
 MAX_TYPED = 2000
@@ -18,6 +18,11 @@ _PICK = re.compile(
     (?:\s+(?:from|via)\s+(?P<origin>.+)|\s*\((?:(?:from|via)\s+)?(?P<bracketed>.+)\))?""",
     re.IGNORECASE | re.VERBOSE,
 )
+_SLOT = re.compile(
+    r"(?P<season>20\d\d)?[\s\-–]*(?:pick\s*|r)?(?P<round>\d{1,2})\.(?P<slot>\d\d?)(?:\s+pick)?"
+    r"(?:\s+(?:from|via)\s+(?P<origin>.+)|\s*\((?:(?:from|via)\s+)?(?P<bracketed>.+)\))?",
+    re.IGNORECASE,
+)
 _QUALIFIED = re.compile(r"(.+?)\s*(?:\(|\s)(QB|RB|WR|TE)(?:\s+(\d{4}))?\)?", re.IGNORECASE)
 _CODE = re.compile(r"(?<=[\s(,])[A-Z]{2,3}\b")
 _SEPARATOR = r"[;+\n]|\s+(?:and|&)\s+|,(?!\s*(?:jr|sr|ii|iii|iv)\b)"
@@ -27,13 +32,20 @@ class TypedPick(NamedTuple):
     season: int
     round: int
     origin: str | None
+    slot: int | None = None  # its place within the round
 
 
-def parse_pick(text: str) -> TypedPick | None:
-    """Read "2027 R1", "2027 1st" or "2027 round 1 from Ann". A player's name gives None."""
+def parse_pick(text: str, next_draft: int) -> TypedPick | None:
+    """Read "2027 R1", "2027 1st from Ann", "2027 1.01" or "1.01". A player's name gives None."""
+    if found := _SLOT.fullmatch(text):
+        season, origin = int(found["season"] or next_draft), found["origin"] or found["bracketed"]
+        return TypedPick(season, int(found["round"]), origin, int(found["slot"]))
     if not (found := _PICK.fullmatch(text)):
         if text[:1].isdigit():
-            raise UserError(f"'{text}' is not a pick. Write it as 2027 R1, or 2027 R1 from TEAM.")
+            raise UserError(
+                f"'{text}' is not a pick. Write it as {next_draft} R1, {next_draft} R1 from TEAM "
+                f"or {next_draft} 1.01."
+            )
         return None
     word = found["round"].lower()
     round_ = _ROUND_WORDS.index(word) + 1 if word in _ROUND_WORDS else int(word)
@@ -82,13 +94,15 @@ def _named(text: str, directory: Directory, position: str | None) -> list[int]:
     surname, _, given = name.partition(",")
     position = position and position.upper()
     found = directory.named(name, position) or directory.named(f"{given} {surname}", position)
-    return [each for each in found if not entry or directory.table.entry.iat[each] == int(entry)]
+    return [each for each in found if not entry or directory.players[each].entry == int(entry)]
 
 
 def describe(asset: Asset, league: League, directory: Directory) -> str:
     if isinstance(asset, Pick):
-        return f"{asset.season} R{asset.round} from {league.names[asset.origin]}"
-    return str(directory.table["name"].iat[asset])
+        slot = league.slot(asset)
+        which = f"{asset.round}.{slot:02}" if slot else f"R{asset.round}"
+        return f"{asset.season} {which} from {league.names[asset.origin]}"
+    return directory.players[asset].name
 
 
 def parse_trade(
@@ -125,19 +139,16 @@ def _side(
 ) -> tuple[int, tuple[Asset, ...]]:
     if len(text) > MAX_TYPED:
         raise UserError(f"A side of a trade can be at most {MAX_TYPED:,} characters long.")
-    pieces = _split(text, league.names)
-    picks = [pick for piece in pieces if (pick := parse_pick(piece))]
+    pieces = [(piece, parse_pick(piece, league.next_draft)) for piece in _split(text, league.names)]
+    picks = [pick for _, pick in pieces if pick]
     for pick in picks:
         check_pick(pick, league.next_draft, league.season + HORIZON - 1, league.rules.draft_rounds)
     team = None if named is None else find_team(named, league.names)
     assets: list[Asset] = [
-        _rostered(piece, team, league, directory) for piece in pieces if not parse_pick(piece)
+        _rostered(piece, team, league, directory) for piece, pick in pieces if not pick
     ]
-    assets += [
-        Pick(pick.season, pick.round, find_team(pick.origin, league.names))
-        for pick in picks
-        if pick.origin
-    ]
+    unnamed = [pick for pick in picks if not pick.origin and pick.slot is None]
+    assets += [_named_pick(pick, league) for pick in picks if pick not in unnamed]
     owners = [league.owner(asset) or 0 for asset in assets]
     if team is None and not owners:
         raise UserError(f"Say with {option} which team sends '{text}'.")
@@ -150,7 +161,6 @@ def _side(
             )
         if assets.count(asset) > 1:
             raise UserError(f"{describe(asset, league, directory)} is listed twice.")
-    unnamed = [pick for pick in picks if not pick.origin]
     for pick in dict.fromkeys(unnamed):
         everyones = (Pick(pick.season, pick.round, each) for each in range(league.rules.teams))
         held = [each for each in everyones if league.owner(each) == team and each not in assets]
@@ -167,20 +177,52 @@ def _side(
     return team, tuple(assets)
 
 
+def _named_pick(pick: TypedPick, league: League) -> Pick:
+    """The pick that a team of origin, or a place in the order, singles out."""
+    origin = find_team(pick.origin, league.names) if pick.origin else None
+    if pick.slot is None and origin is not None:
+        return Pick(pick.season, pick.round, origin)
+    if not league.draft_order or pick.season != league.season:
+        raise UserError(
+            f"The order of the {pick.season} draft is not known, so write the pick as "
+            f"{pick.season} R{pick.round} from TEAM."
+        )
+    typed, order = (
+        f"{pick.round}.{pick.slot:02}",
+        league.rules.round_order(league.draft_order, pick.round),
+    )
+    if not (pick.slot and pick.slot <= len(order)):
+        raise UserError(f"A round has {len(order)} picks, so there is no {typed}.")
+    if origin not in (None, order[pick.slot - 1]):
+        raise UserError(f"{typed} comes from {league.names[order[pick.slot - 1]]}.")
+    return Pick(pick.season, pick.round, order[pick.slot - 1])
+
+
 def _rostered(text: str, team: int | None, league: League, directory: Directory) -> int:
     """A full name, or else a first name or surname that only one rostered player has."""
-    names = {
-        each: directory.table["name"].iat[each] for roster in league.rosters for each in roster
-    }
+    names = {each: directory.players[each].name for roster in league.rosters for each in roster}
     everyone = namesakes(text, directory)
     found = [each for each in everyone if each in names]
+    doubt = ""
+    strangers = [who for who, why in league.left_out if why == UNIDENTIFIED]
+    if strangers and not (everyone and directory.with_sleeper_id.issuperset(everyone)):
+        doubt = (
+            f" He may be one of the unidentified ids: {', '.join(strangers)}. Sleeper's list of "
+            "players names them: go online, or save it in the league's folder as players.json."
+        )
     if everyone and not found:
-        raise UserError(f"{text} is on no roster in this league.")
+        raise UserError(
+            f"No identified player is {text}.{doubt}"
+            if doubt
+            else f"{text} is on no roster in this league."
+        )
     if not found and (key := name_key(text)):
         found = [each for each, name in names.items() if key in map(name_key, _parts(name))]
     found = [each for each in found if league.owner(each) == team] or found
     if not found:
-        raise UserError(f"No rostered player is called '{text}'.{suggest(text, names.values())}")
+        raise UserError(
+            f"No rostered player is called '{text}'.{suggest(text, names.values())}{doubt}"
+        )
     if len(found) > 1:
         raise _ambiguous(
             text,

@@ -7,17 +7,17 @@ import numpy as np
 
 from pickworth.dynasty.engine import MAX_WEEKS, World, pack_weeks
 from pickworth.dynasty.league import League, Rules
-from pickworth.dynasty.players import UNDRAFTED
-from pickworth.dynasty.projection import COMPARABLES, Projection, comparables
+from pickworth.dynasty.players import UNDRAFTED, class_is_known
+from pickworth.dynasty.projection import COMPARABLES, PRIOR_GAMES, Projection, comparables
 from pickworth.dynasty.settings import ManagerSettings
 
 FUTURE_SCHEDULES = 64
-_SCHEDULE_BLOCKS = 64
+# Futures are drawn in batches, in which each player follows each of his comparables once.
+BATCH = COMPARABLES
 _CLASS_SIZE = 72
 _PAST_CLASSES = 8
-# A manager weighs his preseason view like this many games of the season in progress.
-_PRIOR_GAMES = 4.0
 _ERROR_ROWS = 4096
+_WORTH_STEPS = 10_000
 # How much of each slot's demand falls on QB, RB, WR and TE.
 _DEMAND = {
     "QB": (1, 0, 0, 0),
@@ -32,18 +32,31 @@ _DEMAND = {
 
 
 def draw_schedules(teams: int, weeks: int, count: int, rng: np.random.Generator) -> np.ndarray:
-    """Round robins with the teams and the weeks shuffled, as opponents' bits `[team, week, n]`."""
+    """Round robins with the teams and the weeks shuffled, as `World.meetings`."""
     seats = teams + teams % 2
-    turn, seat = np.arange(weeks)[:, None] % (seats - 1), np.arange(seats - 1)
-    facing = np.column_stack([(2 * turn - seat) % (seats - 1), turn])
-    facing[np.arange(weeks), turn[:, 0]] = seats - 1
-    seated = rng.permuted(np.tile(np.arange(seats), (count, 1)), axis=1)
-    shuffled = rng.permuted(np.tile(np.arange(weeks), (count, 1)), axis=1)
+    turns = seats - 1
+    # The turn of a round robin in which two seats meet. A seat meets itself in a turn of no weeks.
+    seat = np.arange(seats)
+    turn_of = (seat[:, None] + seat) % turns
+    turn_of[-1] = turn_of[:, -1] = 2 * seat % turns
+    turn_of[seat, seat] = turns
+    weeks_of = np.zeros((turns + 1, count), np.uint16)
+    shuffled = rng.permuted(np.tile(np.arange(weeks), (count, 1)), axis=1).T
+    for game, week in enumerate(shuffled):
+        weeks_of[game % turns] |= (1 << week).astype(np.uint16)
     # The seat that evens an odd league is a bye, which nobody wins.
-    bits = np.where(seated < teams, 1 << seated, 0).astype(np.int32)
-    seat_of = np.argsort(seated, axis=1).T[:teams, None]
-    opponent = facing.ravel()[shuffled.T * seats + seat_of] + np.arange(count) * seats
-    return np.ascontiguousarray(bits.ravel()[opponent])
+    seated = np.ascontiguousarray(rng.permuted(np.tile(seat, (count, 1)), axis=1).T[:teams])
+    turn = turn_of.take(seated[:, None] * seats + seated)
+    return weeks_of.take(turn * count + np.arange(count))
+
+
+def dealt_evenly(options: int, shape: tuple[int, ...], rng: np.random.Generator) -> np.ndarray:
+    """Random choices `[*shape, future]` that use each option equally often in a batch of futures.
+
+    Each future is as random as ever, but their mean is far steadier (Latin hypercube sampling).
+    """
+    deck = np.arange(BATCH) + rng.integers(options, size=(*shape, 1))
+    return rng.permuted(deck % options, axis=-1)
 
 
 @dataclass(frozen=True)
@@ -77,7 +90,7 @@ class Seasons:
             so_far = np.pad(self.points[:, :-1], ((0, 0), (1, 0))).cumsum(axis=1)
             games = played.cumsum(axis=1, dtype=np.float32) - played
             prior = projection.rate.reshape(-1, 1).astype(np.float32)
-            belief = (_PRIOR_GAMES * prior + so_far) / (_PRIOR_GAMES + games)
+            belief = (PRIOR_GAMES * prior + so_far) / (PRIOR_GAMES + games)
         self.belief = np.where(played, np.maximum(belief, np.float32(0.01)), np.float32(0))
         self.worth = (projection.lasting / self._last_starters()[history.position, None]).ravel()
 
@@ -101,6 +114,7 @@ class Careers(Seasons):
         super().__init__(projection, rules, projection.history.next_season)
         rookie = projection.active & (projection.experience == 0)
         rookie[:, :-_PAST_CLASSES] = False
+        self.present = np.arange(rookie.size) % self.width == self.now
         self.classes = int(rookie.any(axis=0).sum())
         past_rookies = np.flatnonzero(rookie)
         self.past_rookies = past_rookies[np.argsort(-self.worth[past_rookies], kind="stable")]
@@ -113,28 +127,28 @@ class Careers(Seasons):
         self.level = (projection.weekly + projection.lasting).ravel() + 4.0
 
     def draw(
-        self, start: np.ndarray, entry: np.ndarray, seasons: int, rng: np.random.Generator
+        self, start: np.ndarray, first: np.ndarray, seasons: int, rng: np.random.Generator
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Rows, scales and worths, `[season, player]`, from each player's preseason row `start`.
+        """Rows, scales and worths, `[future, season, player]`, for one batch of futures.
 
-        A player follows one comparable career. Where that reaches the present, he goes on with
-        a career comparable to that one. Two seasons without a game end a career.
+        From season `first[player]`, at the preseason row `start[future, player]`, a player follows
+        one comparable career. Where that reaches the present, he goes on with a career comparable
+        to that one. Two seasons without a game end a career.
         """
-        shape = (seasons, len(start))
-        rows, scales, worth = np.full(shape, -1), np.ones(shape, np.float32), np.full(shape, -1.0)
-        at, scale = start.copy(), np.ones(len(start))
-        first = np.maximum(entry, 0)
-        choices = rng.integers(COMPARABLES, size=shape)
+        shape = (BATCH, seasons, len(first))
+        rows, scales, worth = np.empty(shape, int), np.empty(shape, np.float32), np.empty(shape)
+        at, scale = start.copy(), np.ones(start.shape)
         for season in range(seasons):
             here = first <= season
-            worth[season] = np.where(here, self.worth[at] * scale, -1)
-            unknown = here & ((first == season) | (at % self.width == self.now))
-            moving = np.flatnonzero(unknown & (self.subject[at] >= 0))
-            match = self.alike[self.subject[at[moving]], choices[season, moving]]
+            worth[:, season] = np.where(here, self.worth[at] * scale, -1)
+            unknown = here & ((first == season) | self.present[at])
+            moving = np.nonzero(unknown & (self.subject[at] >= 0))
+            choices = dealt_evenly(COMPARABLES, first.shape, rng).T
+            match = self.alike[self.subject[at[moving]], choices[moving]]
             scale[moving] *= self.level[at[moving]] / self.level[match]
             at[moving] = match
-            playing = here & (at % self.width < self.now)
-            rows[season], scales[season] = np.where(playing, at, -1), scale
+            playing = here & ~self.present[at]
+            rows[:, season], scales[:, season] = np.where(playing, at, -1), scale
             at += playing
         return rows, scales, worth
 
@@ -147,27 +161,37 @@ def futures(
     managers: ManagerSettings,
     rng: np.random.Generator,
 ) -> Iterator[World]:
-    """Endless futures. `players` must open with the rostered ones; later rookies follow them."""
-    rules, projection = league.rules, careers.projection
-    rostered = sum(map(len, league.rosters))
-    undrafted = (projection.experience[players, -1] == 0) & (np.arange(len(players)) >= rostered)
+    """Endless futures. `players` must open with the rostered ones; later rookies follow them.
+
+    Seasons that lie between the last scores and the league's own are drawn too, and passed over.
+    """
+    rules, history = league.rules, careers.projection.history
+    rostered, unseen = sum(map(len, league.rosters)), league.season - careers.season
+    entered = history.players.entry.to_numpy()[players]
+    undrafted = (entered == league.season) & (np.arange(len(players)) >= rostered)
     size = max(_CLASS_SIZE, rules.teams * rules.draft_rounds)
     size = min(size, len(careers.past_rookies) // careers.classes)
-    entry = np.concatenate(
-        [np.where(undrafted & league.draft_pending, 0, -1), np.repeat(np.arange(1, seasons), size)]
-    )
-    ranks = np.tile(np.arange(size), seasons - 1) * careers.classes
+    drafts = np.arange(1 if class_is_known(history.players, league.season) else 0, seasons)
+    entry = np.concatenate([np.where(undrafted, 0, -1), np.repeat(drafts, size)])
+    first = np.concatenate([entered - careers.season, entry[len(players) :] + unseen]).clip(0)
+    if not league.draft_pending:
+        # Whoever came from a draft that the league has held is on a roster, or else is left over.
+        first[len(players) :][entry[len(players) :] == 0] = seasons + unseen
+        entry[entry == 0] = -1
+    ranks = np.tile(np.arange(size), len(drafts)) * careers.classes
+    known = np.tile(players * careers.width + careers.now, (BATCH, 1))
     errors = _lineup_errors(rules, managers, rng)
-    bank = draw_schedules(rules.teams, rules.weeks, _SCHEDULE_BLOCKS * FUTURE_SCHEDULES, rng)
-    bank = np.stack(np.split(bank, _SCHEDULE_BLOCKS, axis=2))
+    bank = draw_schedules(rules.teams, rules.weeks, BATCH * FUTURE_SCHEDULES, rng)
+    schedules = np.stack(np.split(bank, BATCH, axis=2))
     while True:
         # A later class is made of past rookies: the best of them for its best, and so on down.
-        newcomers = careers.past_rookies[ranks + rng.integers(careers.classes, size=len(ranks))]
-        start = np.concatenate([players * careers.width + careers.now, newcomers])
-        position = projection.history.position[start // careers.width]
-        cast = _Cast(position, *careers.draw(start, entry, seasons, rng), entry)
-        opponents = bank[rng.integers(_SCHEDULE_BLOCKS, size=seasons)]
-        yield _manage(careers, cast, rostered, opponents, errors, managers, rng)
+        newcomers = careers.past_rookies[ranks + dealt_evenly(careers.classes, ranks.shape, rng).T]
+        start = np.hstack([known, newcomers])
+        position = history.position[start // careers.width]
+        drawn = [each[:, unseen:] for each in careers.draw(start, first, unseen + seasons, rng)]
+        for future, meetings in enumerate(schedules):
+            cast = _Cast(position[future], *(each[future] for each in drawn), entry)
+            yield _manage(careers, cast, rostered, meetings, errors, managers, rng)
 
 
 def replays(
@@ -194,10 +218,8 @@ def replays(
     errors = _lineup_errors(rules, managers, rng)
     rostered = sum(map(len, league.rosters))
     while True:
-        opponents = np.stack(
-            [draw_schedules(rules.teams, rules.weeks, schedules, rng) for _ in range(seasons)]
-        )
-        yield _manage(real, cast, rostered, opponents, errors, managers, rng)
+        meetings = draw_schedules(rules.teams, rules.weeks, schedules, rng)
+        yield _manage(real, cast, rostered, meetings, errors, managers, rng)
 
 
 def _lineup_errors(rules: Rules, managers: ManagerSettings, rng: np.random.Generator) -> np.ndarray:
@@ -209,7 +231,7 @@ def _manage(
     table: Seasons,
     cast: _Cast,
     rostered: int,
-    opponents: np.ndarray,
+    meetings: np.ndarray,
     errors: np.ndarray,
     managers: ManagerSettings,
     rng: np.random.Generator,
@@ -218,28 +240,25 @@ def _manage(
     rules = table.rules
     seasons, size = cast.rows.shape
     judged = (cast.worth + 1e-3) * rng.lognormal(0, managers.ranking_error, cast.worth.shape)
-    best_first = np.argsort(-judged, axis=1)
-    priority = np.empty((seasons, size), np.int32)
-    np.put_along_axis(priority, best_first, np.arange(size)[None, ::-1], axis=1)
-    priority[cast.worth < 0] = -1
+    # A player's number breaks ties, so that no two priorities are the same.
+    steps = np.minimum(judged * _WORTH_STEPS, 2**31 // size - 2).astype(np.int32)
+    priority = np.where(cast.worth < 0, -1, (steps + 1) * size + np.arange(size, dtype=np.int32))
 
     # The best of each class go to the rookie draft, where every manager has his own list.
-    rookies = np.full((seasons, rules.teams * rules.draft_rounds), -1, np.int32)
-    appeal = np.full((seasons, rules.teams, rookies.shape[1]), -np.inf)
-    free = np.arange(size) >= rostered
-    for season, ranked in enumerate(best_first):
-        best = ranked[cast.entry[ranked] == season][: rookies.shape[1]]
-        rookies[season, : len(best)] = best
-        taste = rng.normal(0, managers.ranking_error, (rules.teams, len(best)))
-        appeal[season, :, : len(best)] = np.log(judged[season, best]) + taste
+    rookies, wishes, free = [], [], np.arange(size) >= rostered
+    for season in range(seasons):
+        entering = np.flatnonzero(cast.entry == season)
+        best = entering[np.argsort(-priority[season, entering])[: rules.teams * rules.draft_rounds]]
+        taste = rng.lognormal(0, managers.ranking_error, (rules.teams, len(best)))
+        rookies.append(best)
+        wishes.append(np.argsort(-taste * priority[season, best], axis=1).astype(np.uint16))
         free[best] = False
-    wishes = np.argsort(-appeal, axis=2).astype(np.int32)
     dealt = np.full(-(-free.sum() // rules.teams) * rules.teams, -1, np.int32)
-    dealt[: free.sum()] = np.flatnonzero(free)
-    free_agents = rng.permutation(dealt).reshape(rules.teams, -1)
+    dealt[: free.sum()] = rng.permutation(np.flatnonzero(free))
+    free_agents = rng.permutation(dealt.reshape(-1, rules.teams).T)
 
     error_rows = rng.integers(len(errors), size=cast.rows.shape)
     cards = pack_weeks(
         table.points, table.belief, cast.rows, cast.scale, cast.position, errors, error_rows
     )
-    return World(cards, cast.position, priority, rookies, wishes, free_agents, opponents)
+    return World(cards, cast.position, priority, rookies, wishes, free_agents, meetings)

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from pickworth.cli.options import Column, chosen_columns
 from pickworth.cli.output import note, print_json, print_table, wrapped
 from pickworth.core.errors import UserError
+from pickworth.core.left_out import LeftOutRows
 
 if TYPE_CHECKING:
     from pickworth.dynasty.advice import Advice
@@ -41,7 +43,11 @@ def command(
     weeks: Annotated[int | None, _rule("--weeks", "weeks before the playoffs (14).")] = None,
     draft_rounds: Annotated[int | None, _rule("--draft-rounds", "rookie rounds (4).")] = None,
     median: Annotated[bool, _rule("--median", "a weekly game against the median.")] = False,
-    futures: Annotated[int, typer.Option(min=2, max=100_000, help="Futures to simulate.")] = 1000,
+    season: Annotated[int | None, _rule("--season", "by default the first not yet over.")] = None,
+    column: Column = None,
+    futures: Annotated[
+        int | None, typer.Option(min=2, max=100_000, help="Futures to simulate (480).")
+    ] = None,
     seed: Annotated[int | None, typer.Option(min=0, help="By default the config's.")] = None,
     json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
@@ -52,8 +58,8 @@ def command(
       pickworth dynasty 1048273645 "Josh Allen" "Drake Maye, 2027 R1"
 
     A folder holds Sleeper's league.json, rosters.json and traded_picks.json, and may hold
-    users.json. A roster file has the columns team and player; a row such as "2027 R1 from Ann"
-    is a pick that the team has acquired.
+    users.json, draft.json and players.json. A roster file has columns for the owner and the
+    player; a row such as "2027 R1 from Ann" is a pick that the team has acquired.
     """
     if give is not None and get is None:
         raise UserError('A trade has two sides, as in "Josh Allen" "Drake Maye, 2027 R1".')
@@ -64,6 +70,7 @@ def command(
     from pickworth.dynasty.advice import Adviser, open_league
     from pickworth.dynasty.data import read_football
     from pickworth.dynasty.roster_file import HouseRules
+    from pickworth.dynasty.settings import FUTURES
     from pickworth.dynasty.typed import parse_trade
 
     config = load_config()
@@ -75,22 +82,25 @@ def command(
         "weeks": weeks,
         "draft_rounds": draft_rounds,
         "median_games": median or None,
+        "season": season,
     }
     chosen = {name: value for name, value in options.items() if value is not None}
-    football = read_football(config.dynasty.last_season)
-    found, notes = open_league(league, football, HouseRules(**chosen) if chosen else None)
+    house, columns = HouseRules(**chosen) if chosen else None, chosen_columns(column)
+    football = read_football(None)
+    found, notes = open_league(league, football, house, columns)
     for text in notes:
         note(wrapped(text, "  "))
     trade = None
     if give is not None and get is not None:
         trade = parse_trade(give, get, found, football.directory, team, partner)
     advice = Adviser(found, football).advise(
-        trade, futures, config.seed if seed is None else seed, config.dynasty.managers
+        trade, futures or FUTURES, config.seed if seed is None else seed, config.dynasty.managers
     )
     for text in advice.notes:
         note(wrapped(text, "  "))
     if json:
-        print_json(vars(advice) | {"notes": notes + advice.notes})
+        left_out = LeftOutRows(found.left_out).records()
+        print_json(vars(advice) | {"notes": notes + advice.notes, "left_out": left_out})
         return
     print(wrapped(f"Playoff odds in percent: {found.rules}."))
     _print_outlook(advice)
