@@ -1,4 +1,14 @@
 """Words for trades, packages and who holds which pick."""
 
-LABELS: dict[str, str] = {}
-TERMS: dict[str, str] = {}
+LABELS = {
+    "team_up": "team moving up",
+    "team_down": "team moving down",
+    "up_gets": "team moving up got",
+    "down_gets": "team moving down got",
+    "best_pick": "best pick",
+    "career_gain": "career value gained",
+}
+TERMS = {
+    "ledger": "A table of trades with one row for each: the season, the teams and what each got.",
+    "reconciled trades": "Every source's trades, merged so that each counts once.",
+}

@@ -75,7 +75,7 @@ def price_trades(
     ):
         from pickworth.draft.trades.readers import as_trades
 
-        return _by_columns(as_trades(trades), on, real)  # type: ignore[arg-type]
+        return _by_columns(as_trades(trades), on, real)
     return [
         real(trade) if isinstance(trade, Trade) else typed(position, trade)
         for position, trade in enumerate(trades, 1)

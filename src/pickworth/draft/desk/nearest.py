@@ -62,7 +62,7 @@ def nearest_trades(prices: Prices, received: Side, paid: Side, count: int) -> li
     ]
 
 
-def describe_real_trades(*_: object) -> str:
+def describe_real_trades() -> str:
     seasons = [trade.season for trade in _swaps_of_picks()]
     span = f" of {min(seasons)}-{max(seasons)}" if seasons else ""
     more = "" if is_reconciled() else f"; {FETCH_HINT}"

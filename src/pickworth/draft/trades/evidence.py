@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from pickworth.draft.trades import rounds
 from pickworth.draft.trades.model import Pick, Trade
 from pickworth.draft.trades.selections import Selection, Slot
-from pickworth.draft.trades.selections import read_selections as read_selections
 
 
 def slot_moves(trade: Trade) -> Iterator[tuple[Slot, str, str]]:

@@ -108,12 +108,6 @@ def _picks(text: str, season: int, exact: bool, league: str) -> list[Pick | Comp
     return picks
 
 
-def player_named(text: str, error: UserError) -> str | None:
-    """Return the person's name that kept a list of picks from being read, if that was the cause."""
-    name = re.search(r"[^\W\d][^\d\s,;+&()]+ [^\W\d][^\d\s,;+&()]+", text)
-    return name[0][:40] if name and name[0].istitle() and "is not a pick" in str(error) else None
-
-
 def parse_pick(text: str, season: int, *, exact: bool = False) -> Pick:
     """Parse exactly one pick."""
     picks = parse_picks(text, season, exact=exact)

@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -120,13 +121,13 @@ def as_trades(trades: "Source | Iterable[Trade]") -> TradeList:
     if isinstance(trades, TradeList):
         return trades
     if isinstance(trades, str | os.PathLike | bytes) or hasattr(trades, "columns"):
-        return read_trades(trades)  # type: ignore[arg-type]
-    listed = TradeList(trades if isinstance(trades, Iterable) else [trades])
+        return read_trades(trades)
+    listed: list[Any] = list(trades) if isinstance(trades, Iterable) else [trades]
     if odd := [type(each).__name__ for each in listed if not isinstance(each, Trade)]:
         raise UserError(
             f"Trades come as a path, a DataFrame or a list from read_trades, not as {odd[0]}."
         )
-    return listed
+    return TradeList(listed)
 
 
 def _text_by_role(found: Columns) -> dict[str, pa.Array]:

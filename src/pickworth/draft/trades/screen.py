@@ -43,7 +43,7 @@ def repeats(trades: TradeList, numbers: Numbers) -> Flags:
     repeated[order[1:]] = (keys[order[1:]] == keys[order[:-1]]).all(axis=1)
     seen: dict[object, int] = {}
     others = np.flatnonzero(~numbers.plain)
-    for at, trade in zip(others, trades.take(others), strict=True):
+    for at, trade in zip(others.tolist(), trades.take(others), strict=True):
         repeated[at] = seen.setdefault((trade.season, *sorted(map(str, trade.moves))), at) != at
     return repeated
 

@@ -1,7 +1,7 @@
 """A list of trades that also holds them as arrays, and builds each `Trade` only on demand."""
 
 from collections import UserList
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -87,7 +87,7 @@ class TradeList(UserList[Trade]):
     def __len__(self) -> int:
         return len(self.data if self._is_built else self._numbers.row)
 
-    def __iter__(self):  # type: ignore[no-untyped-def]
+    def __iter__(self) -> Iterator[Trade]:
         return iter(self.data)
 
     def __copy__(self) -> "TradeList":
