@@ -2,7 +2,7 @@ import sys
 
 from pickworth.core.config.load import load_config
 from pickworth.core.errors import UserError
-from pickworth.core.studies import studies
+from pickworth.core.studies import DEFAULT_TARGET, studies
 from pickworth.runner.launch import marked
 
 try:
@@ -34,7 +34,7 @@ for study in STUDIES:
     rule:
         name:
             study
-        default_target: study == STUDIES[0]
+        default_target: study == DEFAULT_TARGET
         input:
             WANTED[study],
 

@@ -1,6 +1,45 @@
 # Seeds every random draw
 seed: 2025
 
+# The market chart and the leaderboard
+market:
+  # The first season that the leaderboard scores
+  first_scored: 2014
+  # Candidates: prior sd of the share of Johnson's bend
+  johnson_room: [0.5, 0.0]
+  # Candidates: prior sd of each spline coefficient
+  spline_room: [0.05, 0.25]
+  # Candidates: seasons in which a trade's weight halves; null for never
+  half_lives: [null, 5.0]
+  # Resamples for the chart, keep rate and premium
+  replicates: 1000
+  # Seasons in each rolling window
+  window: 6
+
+# What picks yield
+outcomes:
+  # The first draft whose careers count
+  first_class: 1994
+  # Seasons that must have passed before a class's careers count
+  career_seasons: 12
+  # Years before second contracts count; 5 covers the fifth-year option
+  contract_years: 5
+  # A bust's second contract is this share of the cap or less
+  bust: 0.005
+  # An elite one is this share or more (Brill and Wyner: 0.15)
+  elite: 0.1
+  # A star gets this share of his position's top five, or more
+  star: 0.75
+  # Resamples of the players, for the 95% intervals
+  replicates: 1000
+
+# What veterans cost
+players:
+  # The first season whose trades count; statistics begin in 2013
+  first_season: 2014
+  # The first season that is priced from earlier ones
+  first_tested: 2017
+
 # The draft paper
 paper:
   # The first and last draft to fit
@@ -44,38 +83,6 @@ trades:
   files: []
   # Your own value charts, besides those in data/charts/
   charts: []
-
-# The market chart and the leaderboard
-market:
-  # The first season that the leaderboard scores
-  first_scored: 2014
-  # Candidates: prior sd of the share of Johnson's bend
-  johnson_room: [0.5, 0.0]
-  # Candidates: prior sd of each spline coefficient
-  spline_room: [0.05, 0.25]
-  # Candidates: seasons in which a trade's weight halves; null for never
-  half_lives: [null, 5.0]
-  # Resamples for the chart, keep rate and premium
-  replicates: 1000
-  # Seasons in each rolling window
-  window: 6
-
-# What picks yield
-outcomes:
-  # The first draft whose careers count
-  first_class: 1994
-  # Seasons that must have passed before a class's careers count
-  career_seasons: 12
-  # Years before second contracts count; 5 covers the fifth-year option
-  contract_years: 5
-  # A bust's second contract is this share of the cap or less
-  bust: 0.005
-  # An elite one is this share or more (Brill and Wyner: 0.15)
-  elite: 0.1
-  # A star gets this share of his position's top five, or more
-  star: 0.75
-  # Resamples of the players, for the 95% intervals
-  replicates: 1000
 
 # Team ratings and draft slots
 ratings:

@@ -5,10 +5,19 @@ from typing import Any
 
 from numba import njit
 
+Function = Callable[..., Any]
 
-def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
+
+def compiled_with(**options: Any) -> Callable[[Function], Function]:
     """Compile on first use, and keep the result for later runs where there is a place to."""
-    try:
-        return njit(cache=True)(function)
-    except RuntimeError:  # the install and the home folder are both read-only
-        return njit(function)
+
+    def compile_function(function: Function) -> Function:
+        try:
+            return njit(cache=True, **options)(function)
+        except RuntimeError:  # the install and the home folder are both read-only
+            return njit(**options)(function)
+
+    return compile_function
+
+
+compiled = compiled_with()

@@ -5,17 +5,19 @@ from typing import NamedTuple
 
 # A package here may declare STUDIES in its __init__.py, and SECTIONS in its settings.py.
 PACKAGES = (
+    "draft.market",
+    "draft.outcomes",
+    "draft.players",
     "draft.paper",
     "draft.curves",
     "draft.trades",
-    "draft.market",
-    "draft.outcomes",
     "ratings",
     "boxscore",
     "winprob",
     "dynasty",
     "audit.study",
 )
+DEFAULT_TARGET = "paper"
 
 
 class Work(NamedTuple):
@@ -37,6 +39,6 @@ DYNASTY_ESSAY = Work('the essay "Dynasty Trade Models and Discovering Error"')
 
 
 def studies() -> dict[str, Study]:
-    """Every study by name, in the order of the front page. The first is the default target."""
+    """Every study by name, in the order of the front page."""
     declared = (getattr(import_module(f"pickworth.{name}"), "STUDIES", ()) for name in PACKAGES)
     return {study.name: study for of_package in declared for study in of_package}

@@ -9,7 +9,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from pickworth.core.errors import UserError, require, suggest
-from pickworth.core.studies import studies
+from pickworth.core.studies import DEFAULT_TARGET, studies
 from pickworth.files import PIPELINE
 from pickworth.runner.forks import warm_up
 from pickworth.runner.unfinished import failures
@@ -31,7 +31,9 @@ def studies_asked_for(arguments: Sequence[str]) -> list[str]:
     known = list(studies())
     targets = [word for word in arguments if word in known]
     other_targets = list(takewhile(lambda word: not word.startswith("-"), arguments))
-    return known if "all" in other_targets else targets or ([] if other_targets else known[:1])
+    return (
+        known if "all" in other_targets else targets or ([] if other_targets else [DEFAULT_TARGET])
+    )
 
 
 def run_workflow(arguments: Sequence[str]) -> int:

@@ -24,19 +24,23 @@ def fetch(
     names: Names = None,
     everything: Annotated[bool, typer.Option("--all", help="Every study's data")] = False,
 ) -> None:
-    """Download the trades and charts, and reconcile the trades."""
+    """Download all that the desk uses: trades, charts and players' records."""
     from pickworth.core import sources
     from pickworth.core.config.load import load_config
     from pickworth.core.sources import catalogue
     from pickworth.draft.curves.published import NFLVERSE_SOURCE
+    from pickworth.draft.prices.veterans import downloads as players
     from pickworth.draft.trades.inputs import downloads
 
     usual = [] if names else [*downloads(load_config().trades), NFLVERSE_SOURCE]
-    chosen = catalogue.names() if everything else names or usual
-    for wanted in [sources.source(name) for name in chosen]:
-        print(sources.fetch(wanted))
-    if not names:
-        _reconcile()
+    chosen = catalogue.names() if everything else names or [*usual, *players.downloads()]
+    paths = [sources.fetch(each) for each in list(map(sources.source, dict.fromkeys(chosen)))]
+    if names:
+        print(*paths, sep="\n")
+        return
+    print(f"{len(paths)} sources are in {sources.RAW}/.")
+    _reconcile()
+    players.open_records(players.downloaded())  # so that the first look-up does not wait
 
 
 @app.command()

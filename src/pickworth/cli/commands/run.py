@@ -1,12 +1,12 @@
 import typer
 
-from pickworth.core.studies import studies
+from pickworth.core.studies import DEFAULT_TARGET, studies
 
 OPTIONS = {
     "context_settings": {"allow_extra_args": True, "ignore_unknown_options": True},
     "options_metavar": "[TARGET] [--verbose] [SNAKEMAKE OPTIONS]",
     "help": "Build a study, with its report, in this folder.\n\n"
-    f"TARGET is all, or one of: {', '.join(studies())}. The first is the default. "
+    f"TARGET is all, or one of: {', '.join(studies())}. The default is {DEFAULT_TARGET}. "
     "--verbose shows Snakemake's own output, and further arguments go to Snakemake.",
 }
 

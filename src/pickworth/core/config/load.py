@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import yaml
-from pydantic import BaseModel, Field, create_model
+from pydantic import BaseModel, Field, RootModel, create_model
 
 from pickworth.core.config.base import SEED, Settings, checked
 from pickworth.core.errors import UserError
@@ -18,6 +19,7 @@ def _sections() -> dict[str, Any]:
     return {
         key: (section, Field(section(), description=section.__doc__))
         for package in PACKAGES
+        if find_spec(f"pickworth.{package}.settings")
         for key, section in import_module(f"pickworth.{package}.settings").SECTIONS.items()
     }
 
@@ -61,12 +63,20 @@ def commented_yaml(settings: BaseModel, indent: str = "") -> str:
         value = getattr(settings, name)
         gap = "\n" if lines and not indent else ""
         lines.append(f"{gap}{indent}# {field.description}\n{indent}{name}:")
-        if isinstance(value, BaseModel):
+        if isinstance(value, RootModel):  # entries that the user names
+            entries = value.model_dump(mode="json", exclude_defaults=True)
+            lines.append("\n" if entries else " {}\n")
+            lines += [f"{indent}  {_flow(key)}: {_flow(each)}\n" for key, each in entries.items()]
+        elif isinstance(value, BaseModel):
             lines.append("\n" + commented_yaml(value, indent + "  "))
         else:
-            flow = yaml.safe_dump([values[name]], default_flow_style=True, width=10_000)
-            lines.append(f" {flow.strip()[1:-1]}\n")
+            lines.append(f" {_flow(values[name])}\n")
     return "".join(lines)
+
+
+def _flow(value: Any) -> str:
+    listed = yaml.safe_dump([value], default_flow_style=True, width=10_000, sort_keys=False)
+    return listed.strip()[1:-1]
 
 
 def _overlay(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
