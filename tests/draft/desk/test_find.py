@@ -104,8 +104,9 @@ def test_a_team_pays_only_with_picks_that_it_holds():
     assert found.packages and not held[2027, 1]
     assert all(Counter(pick[:2] for pick in package.give) <= held for package in found.packages)
     # With no first-round pick, a simple package would pay half the price. None such is listed.
-    assert all(package.price_ratio > 0.6 for package in found.packages)
+    assert all(package.outcome == "fair" for package in found.packages)
     assert found.as_of >= "2026-11-15" and "likeliest to hold pick 5" in str(found)
+    assert "Bears hold no round-1 pick" in str(found)
 
 
 def test_a_move_down_searches_every_partner_in_one_projected_order():

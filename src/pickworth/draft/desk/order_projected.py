@@ -64,12 +64,15 @@ def project(
         assumption = _assumption(target, holder, original, None if named else chances[holder])
         if not theirs:
             own = Pick(season, round, original=holder)
-            assumption = _without_a_pick(target, own, owners.get(holder))
+            assumption = _lacking(holder, round, owners)
+            assumption += f" This supposes that they had it back, as pick {target}."
             picks = {team: [p for p in side if p != own] for team, side in picks.items()}
             picks[holder].insert(0, own)
         firsts = [team for team, owner in owners.items() if owner == mover and team != original]
         if round == 1 and firsts:
             places |= _behind(firsts, place, odds, _order(odds, places))
+        elif round == 1 and mover:
+            assumption += f" {_lacking(mover, round, owners)}"
 
     order = _order(odds, places)
     numbered = {
@@ -126,9 +129,7 @@ def _assumption(target: int, holder: str, original: str, chance: float | None) -
     )
 
 
-def _without_a_pick(target: int, own: Pick, owner: str | None) -> str:
-    went = f": theirs went to the {team_name(owner)}" if owner else ""
-    return (
-        f"The {team_name(str(own.original))} hold no round-{own.round} pick{went}. This supposes "
-        f"that they had it back, as pick {target}."
-    )
+def _lacking(team: str, round: int, owners: dict[str, str]) -> str:
+    gone = owners.get(team, team) != team
+    went = f": theirs went to the {team_name(owners[team])}" if gone else ""
+    return f"The {team_name(team)} hold no round-{round} pick{went}."

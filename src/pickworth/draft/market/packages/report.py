@@ -7,6 +7,7 @@ from pickworth.draft.market.packages.scores import METHODS, PARTNER, PLACE_NAMES
 from pickworth.draft.market.packages.walk import OURS, RULE_WINDOW
 from pickworth.draft.prices.candidates import MOST_PAID, MOST_RETURNED
 
+FORM_SETTLED_BEFORE, FORMS_SCORED = 2014, 2  # count each new set of terms here
 SUBSETS = {"all": "All", "same_year": "No future pick"}
 
 
@@ -19,7 +20,8 @@ def show_packages(results: page.Results) -> None:
         f"the pick wanted and up to {MOST_RETURNED} more. Our **choice model** gives each package "
         "a chance from its price, its number of picks and how many are future ones. It is what "
         "`pickworth find` ranks by. Each season is forecast from earlier ones only, the market "
-        "chart included.\n\n"
+        f"chart included. Its terms were chosen on the seasons before {FORM_SETTLED_BEFORE}, and "
+        f"{FORMS_SCORED} forms of it have been scored on later ones.\n\n"
         f"**Johnson's rule** is what a user of Jimmy Johnson's chart would try: a package within "
         f"{RULE_WINDOW:.0%} of balance, then with no future pick, then with the fewest picks, then "
         "the closest to balance. **Hill's rule** is the same on Rich Hill's chart."
