@@ -47,7 +47,7 @@ def command(
     \b
     pickworth trade "5 78" "12 33 101"
     pickworth trade 3 "12 2029-R1:CLE 2029-R3:comp" --quarterback
-    pickworth trade "18 101" "player(A.J. Brown)"
+    pickworth trade "18 101" "A.J. Brown" --season 2022
     pickworth trade "CHI to CAR: 1" "CAR to HOU: 9 39" "HOU to CHI: 2 65"
     """
     from pickworth.core.errors import UserError

@@ -131,8 +131,3 @@ def rookie_pay_effect(
     # An unnumbered pick stood at its mean slot, so the interval is moved to the gap that is shown.
     near, low, high = outcomes.gap("surplus", weights)
     return Estimate(gap, low + gap - near, high + gap - near)
-
-
-def passing(passed: Side) -> list[str]:
-    players = any(isinstance(asset, Player) for asset in passed)
-    return ["Any salary that a team pays for a player it passes on is not counted."] * players

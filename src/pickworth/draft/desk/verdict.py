@@ -1,6 +1,6 @@
 """Judge a trade: both sides on every chart, and whether the market would call it fair."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 
 from pickworth.core.errors import UserError
@@ -11,6 +11,13 @@ from pickworth.draft.desk.assets import Side, Typed
 from pickworth.draft.desk.context import Prices, prices_of_the_day
 from pickworth.draft.desk.judgement import Direction, Outcome
 from pickworth.draft.desk.nearest import describe_real_trades, nearest_trades
+from pickworth.draft.desk.quotes import (
+    Quotes,
+    net_price,
+    outcome_with_players,
+    players,
+    quote_players,
+)
 from pickworth.draft.desk.results import Verdict
 from pickworth.draft.desk.weighing import player_must_be_worth, weigh
 from pickworth.draft.prices.market import Estimate
@@ -46,7 +53,8 @@ def judge_trade(
     assets.check_distinct(given, got)
     if all(asset == Player("") for asset in given + got):
         raise UserError("There is no pick in this trade, so there is nothing to price.")
-    verdict = judge(prices, given, got, quarterback, charts=_chosen(prices, charts), norm=norm)
+    chosen, quotes = _chosen(prices, charts), quote_players(given + got, prices.season)
+    verdict = judge(prices, given, got, quarterback, charts=chosen, norm=norm, quotes=quotes)
     paid, received = assets.without(given, got), assets.without(got, given)
     if nearest <= 0 or verdict.player or not (paid and received):
         return verdict
@@ -75,10 +83,13 @@ def judge_deal(
     prices = Prices.here(season, keep_rate)
     parsed = assets.parse_legs(legs.splitlines() if isinstance(legs, str) else legs, prices.season)
     chosen, verdicts = _chosen(prices, charts), {}
+    quotes = quote_players(tuple(asset for leg in parsed for asset in leg.assets), prices.season)
     for team in assets.teams_of(parsed):
         give, get = assets.sides_of(parsed, team)
         _check(give, get, norm, team)
-        verdicts[team] = judge(prices, give, get, team=team, charts=chosen, norm=norm)
+        verdicts[team] = judge(
+            prices, give, get, team=team, charts=chosen, norm=norm, quotes=quotes
+        )
     return verdicts
 
 
@@ -105,11 +116,11 @@ def judge(
     *,
     charts: list[Chart] | None = None,
     norm: float | None = None,
-    player_prices: Mapping[Player, Estimate] | None = None,
+    quotes: Quotes | None = None,
 ) -> Verdict:
-    """The verdict on sides that are already read. `player_prices` are in market points."""
+    """The verdict on sides that are already read. Players with no quote are unknowns."""
     paid, got = assets.without(give, get), assets.without(get, give)
-    passed = assets.without(give, paid)
+    passed, quotes = assets.without(give, paid), quotes or {}
     if team:
         give, get = paid, got
     weighing, chart = weigh(prices, paid, got, quarterback), prices.price_chart(quarterback)
@@ -119,8 +130,8 @@ def judge(
     if player_side := _player_side(paid, got, gap):
         own, other = (paid, got) if player_side == "give" else (got, paid)
         worth = player_must_be_worth(prices, own, other, quarterback)
-        price = _net_price(own, other, player_prices or {})
-        outcome = _outcome_with_player(player_side, worth, price)
+        price = net_price(own, other, quotes)
+        outcome = outcome_with_players(own, other, player_side, worth, quotes)
         if worth.value > max(prices.values(paid + got), default=0):  # he is the best asset
             moving_up = player_side == "get"
 
@@ -130,6 +141,14 @@ def judge(
     shown, skipped = details.lines(prices, charts, give, get, quarterback, norm)
     known = [prices.context.charts[name] for name in OUTLOOK if name in prices.context.charts]
     outlook, _ = details.lines(prices, known, give, get, quarterback, norm)
+    remarks = [
+        quote.remark for player, quote in quotes.items() if player in paid + got and quote.remark
+    ]
+    remarks += prices.remarks(paid + got, quarterback)
+    if team and players(passed):
+        remarks.append(
+            f"Any salary that {team} pays for a player whom it passes on is not counted."
+        )
     return Verdict(
         season=prices.season,
         give=give,
@@ -157,7 +176,7 @@ def judge(
         own_keep_rate=prices.keep_rate is not None,
         quarterback_premium=details.premium(prices, paid, got, weighing) if quarterback else None,
         odds_date=prices.odds_date if any(map(prices.has_odds, paid + got)) else None,
-        remarks=[*prices.remarks(paid + got, quarterback), *details.passing(passed), *skipped],
+        remarks=remarks + skipped,
         team=team,
     )
 
@@ -185,28 +204,8 @@ def _check(give: Side, get: Side, norm: float | None, team: str | None = None) -
         raise UserError(f"The p of a norm must be at least 0.1, unlike {norm:g}. Try 1 or 2.")
 
 
-def _players(side: Side) -> list[Player]:
-    return [asset for asset in side if isinstance(asset, Player)]
-
-
 def _player_side(give: Side, get: Side, gap: float) -> Direction | None:
     """With players on both sides, the side whose players must make up for its picks."""
-    if _players(give) and _players(get):
+    if players(give) and players(get):
         return "give" if gap > 0 else "get"
-    return "give" if _players(give) else "get" if _players(get) else None
-
-
-def _net_price(own: Side, other: Side, known: Mapping[Player, Estimate]) -> Estimate | None:
-    """The likely price of one side's players less the other's, if every one of them has a price."""
-    if not all(player in known for player in _players(own + other)):
-        return None
-    mine, theirs = ([known[player] for player in _players(side)] for side in (own, other))
-    terms = mine + [Estimate(-each.value, -each.high, -each.low) for each in theirs]
-    return Estimate(*map(sum, zip(*terms, strict=True)))
-
-
-def _outcome_with_player(side: Direction, worth: Estimate, price: Estimate | None) -> Outcome:
-    """There is a winner only where no likely price of the player would make the trade fair."""
-    if price is None or (price.low <= worth.high and worth.low <= price.high):
-        return "depends"
-    return "ahead" if (price.low > worth.high) == (side == "get") else "behind"
+    return "give" if players(give) else "get" if players(get) else None

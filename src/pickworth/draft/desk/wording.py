@@ -14,7 +14,7 @@ from pickworth.draft.desk.verdict_tables import charts_table as charts_table
 from pickworth.draft.desk.verdict_tables import nearest_table as nearest_table
 from pickworth.draft.desk.verdict_tables import values_table as values_table
 from pickworth.draft.desk.verdict_tables import verdict_records as verdict_records
-from pickworth.draft.prices.fairness import FAIR_SHARE, PREMIUM_ENDS
+from pickworth.draft.prices.fairness import PREMIUM_ENDS
 from pickworth.draft.trades.model import Player
 
 
@@ -165,19 +165,20 @@ def _player(verdict: Judgement, worth: Range) -> list[str]:
         said.append(f"The market would call it fair {fair}.")
     if price := verdict.player_price:
         first, second = _names(verdict)
-        usual = _signed(price.value)
-        span = _span(price) or f"at {usual}"
-        said.append(
-            f"Going by real trades of players, {first} would cost {usual}"
-            f"{f' more than {second}' * bool(second)}; the {FAIR_SHARE:.0%} range runs {span}."
-        )
+        likely, low, high = (_difference(each) if second else _signed(each) for each in price)
+        cost = f"{first} would cost {likely}" + f" than {second}" * bool(second)
+        said.append(f"Going by real trades, {cost}; the 80% range runs from {low} to {high}.")
         if verdict.outcome == "depends":
-            said.append("The two ranges overlap, so neither side is a clear winner.")
+            said.append("Prices of players are too rough to call a winner here.")
     return [*said, "The charts count the picks alone."]
 
 
 def _signed(amount: Amount) -> str:
     return amount.as_pick() if amount.points > 0 else "nothing"
+
+
+def _difference(amount: Amount) -> str:
+    return f"{amount.as_pick()} {'more' if amount.points >= 0 else 'less'}"
 
 
 def _span(amounts: Range) -> str:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from pickworth.draft.market.sample import Forecasts, Sample, known_at_the_time
 from pickworth.draft.trades.readers import read_trades
-from pickworth.draft.trades.select import count_reasons, require_enough, select
+from pickworth.draft.trades.select import left_out_rows, require_enough, select
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +37,6 @@ def read_positions(path: Path) -> dict[tuple[int, int], str]:
 
 def read_sample(path: Path, forecasts: Forecasts) -> Sample:
     kept, left_out = select(read_trades(path), future_picks=True)
-    log.info("%s: %d trades used. Left out: %s", path, len(kept), count_reasons(left_out) or "none")
+    log.info("%s: %d trades used. %s", path, len(kept), left_out_rows(left_out).summary("trade"))
     require_enough(kept, left_out, path.as_posix())
-    return Sample.of(kept, known_at_the_time(forecasts))
+    return Sample.of(list(kept), known_at_the_time(forecasts))

@@ -17,23 +17,27 @@ from pickworth.draft.market.sample import Sample
 from pickworth.draft.market.stored import Vintages
 from pickworth.draft.trades.model import LAST_PICK, Trade
 from pickworth.draft.trades.rounds import round_of
-from pickworth.draft.trades.select import LeftOut, count_reasons, select
+from pickworth.draft.trades.select import LeftOut, left_out_rows, select
 
 BALANCED = log(1.1) + 1e-12  # the larger package is at most 1.1 times the smaller
 
 
 def scorable(
-    trades: Iterable[Trade], vintages: Vintages, seasons: Collection[int] | None, name: str
+    trades: Iterable[Trade],
+    vintages: Vintages,
+    seasons: Collection[int] | None,
+    name: str,
+    keep_lopsided: bool = False,
 ) -> tuple[list[Trade], list[LeftOut]]:
     """The same-year trades of picks that come after some fit, and the others with reasons."""
-    usable, left_out = select(trades, seasons)
+    usable, left_out = select(trades, seasons, keep_lopsided=keep_lopsided)
     first = min(vintages)
     kept = [trade for trade in usable if trade.season >= first]
     reason = f"before {first}, so no fit is older"
     left_out += [LeftOut(trade, reason) for trade in usable if trade.season < first]
     if not kept:
-        account = f" Left out: {count_reasons(left_out)}." if left_out else ""
-        raise UserError(f"{name} has no same-year trades of picks to score.{account}")
+        account = left_out_rows(left_out).summary("trade", listed_in="")
+        raise UserError(f"{name} has no same-year trades of picks to score. {account}".strip())
     return kept, left_out
 
 
