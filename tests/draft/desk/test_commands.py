@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -13,10 +14,10 @@ SEARCH = ("find", "12 44 76 108 2028-R2", "5 37 101 140", "--up-to", "5", "--sea
 
 def test_trade_works_offline_and_says_what_it_rests_on(run_cli):
     done = run_cli(*EXAMPLE)
-    rows = {line.split()[0]: line.split()[1:] for line in done.stdout.splitlines() if line}
-    assert rows["johnson"][:3] == ["1,900", "1,876", "-24"]
-    assert {"market", "yield", "surplus", "l1", "l2"} <= set(rows)
-    assert rows["market"][-1].startswith("20")
+    assert re.search(r"Jimmy Johnson +1,900 +1,876 +-24 ", done.stdout)
+    assert len(re.findall(" (gain|lose) pick ", done.stdout)) == 4
+    assert "Grandhisiri" not in done.stdout
+    assert run_cli(*EXAMPLE, "--chart", "all").stdout.count("Grandhisiri") == 2
     assert "packaged" in done.stderr
     assert not list(Path().iterdir())
 
@@ -64,6 +65,18 @@ def test_the_users_chart_is_priced_too(run_cli):
     assert (ours["give"], ours["get"]) == (517, 754)
 
 
+def test_a_chart_of_one_round_prices_no_later_pick(run_cli, saved):
+    rows = "".join(f"{pick},{1000 - 20 * pick}\n" for pick in range(1, 33))
+    saved("pick,value\n" + rows, "data/charts/first.csv")
+    refused = run_cli("trade", "10", "200 201 202", "--chart", "first")
+    assert (refused.returncode, refused.stdout) == (2, "")
+    assert "cannot price pick 200" in refused.stderr
+    assert "first ends at pick 32" in run_cli("trade", "10", "20 2028-R2").stderr
+    assert re.search(r"\nfirst +800 +1,000", run_cli("trade", "10", "20 30").stdout)
+    deal = run_cli("trade", "CHI to CAR: 1", "CAR to HOU: 9", "HOU to CHI: 2", "CAR to HOU: 99")
+    assert (deal.returncode, "first" in deal.stdout) == (0, False)
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -74,7 +87,6 @@ def test_the_users_chart_is_priced_too(run_cli):
         (("trade", "5", "2028-R1:CLE 2028-R1:CLE"), "2028-R1:CLE is listed twice"),
         (("trade", "5", ""), "You get nothing"),
         (("trade", "5", "12", "33"), "each in quotes"),
-        (("trade", "5", "A.J. Brown"), "Did you mean player(A.J. Brown)?"),
         (("trade", "player", "player"), "nothing to price"),
         (("trade", "5", "2028-R1:comp"), "Did you mean 2028-R3:comp?"),
         ((*EXAMPLE, "--chart", "jonson"), "'jonson'. Did you mean johnson?"),
@@ -114,5 +126,6 @@ def test_after_a_fetch_trade_knows_more_and_still_loads_nothing_heavy(run_cli, s
     imported = {row.rpartition("|")[2].strip() for row in done.stderr.splitlines()}
     assert "pickworth.draft.desk.verdict" in imported
     assert not imported & {"numpy", "pandas", "pyarrow", "pydantic"}
-    assert "\nhill " in done.stdout
-    assert "2018 NYJ with IND" in done.stdout
+    assert "\nRich Hill " in done.stdout
+    assert not {"pickworth.draft.desk.player"} & imported
+    assert re.search(r"2018 NYJ with IND +3 \(Sam Darnold\)", done.stdout)

@@ -14,7 +14,10 @@ from pickworth.draft.market.refits import Contest, refit, refit_seasons
 from pickworth.draft.market.sample import Sample, known_at_the_time
 from pickworth.draft.market.settings import MarketSettings
 from pickworth.draft.market.stored import load_leaderboard
+from pickworth.draft.trades.ledgers import ledger_files
+from pickworth.draft.trades.readers import read_trades
 from pickworth.draft.trades.select import select
+from pickworth.files import PIPELINE
 
 HEADER = "season,team_up,team_down,up_gets,down_gets\n"
 TWO = recipes(MarketSettings(johnson_room=(0,), spline_room=(0, 0.25), half_lives=(None,)))
@@ -85,6 +88,17 @@ def test_the_packaged_chart_meets_its_targets():
     assert misses["market"] < min(misses["hill"], 0.8 * misses["johnson"])
 
 
+def test_the_frozen_chart_on_the_2026_draft(recorded):
+    rivals = [published.johnson(), *published.nflverse_charts(recorded(published.NFLVERSE_SOURCE))]
+    trades = [trade for path in ledger_files() for trade in select(read_trades(path))[0]]
+    sample = Sample.of([trade for trade in trades if trade.season <= 2026])
+    frozen = load_chart(PIPELINE / "data/frozen_market_chart.csv")
+    table = leaderboard.clean_test(sample, frozen, rivals, 0, 0.95).set_index("chart")
+    assert set(table["trades"]) == {33}
+    misses = table["mean_miss"][["market", "hill", "johnson"]]
+    assert list(misses) == pytest.approx([2.46, 2.70, 4.28], abs=0.005)
+
+
 def test_neither_fit_nor_choice_sees_its_own_season(simulate, true_chart):
     earlier = simulate(true_chart, [2018, 2019], 120)
     one, other = (
@@ -97,7 +111,7 @@ def test_neither_fit_nor_choice_sees_its_own_season(simulate, true_chart):
     assert one.chosen == {2019: stiff, 2020: supple, 2021: supple}
 
 
-def test_refits_do_not_depend_on_the_split(simulate, true_chart):
+def test_a_refit_does_not_depend_on_the_others(simulate, true_chart):
     sample = Sample.of(simulate(true_chart, [2018, 2019], 30))
     assert refit(sample, [2019, 2020], TWO)[2020] == refit(sample, [2020], TWO)[2020]
 
@@ -124,8 +138,8 @@ def test_the_packaged_leaderboard_prints_in_80_columns(run_cli, flags):
     run = run_cli("leaderboard", *flags)
     lines = run.stdout.splitlines()
     assert "packaged" in run.stderr
-    assert lines[4].startswith("market ")
-    assert any(line.startswith("fitzgerald-spielberger ") for line in lines)
+    assert lines[4 if flags else 5].startswith("Market price ")
+    assert any(line.startswith("Fitzgerald-Spielberger ") for line in lines)
     assert max(map(len, lines)) <= 80
 
 
@@ -146,6 +160,20 @@ def test_a_users_trades_and_chart_are_scored(run_cli, tmp_path):
     assert "straight" in run_cli("leaderboard").stderr
 
 
+def test_repeats_typing_errors_and_short_charts_are_named_and_not_scored(run_cli, saved):
+    rows = ["2024,BUF,CAR,32 200,33 14", *["2024,MIN,NYJ,10 203,11 129 157"] * 2]
+    saved(HEADER.replace("season", "when") + "\n".join(rows), "mine.csv")
+    saved("pick,value\n" + "".join(f"{n},{99 - n}\n" for n in range(1, 33)), "data/charts/one.csv")
+    run = run_cli("leaderboard", "mine.csv", "--json", "--column", "season=when")
+    result = json.loads(run.stdout)
+    assert (result["trades"], [left["row"] for left in result["left_out"]]) == (1, [2, 4])
+    assert "Check row 2" in run.stderr
+    assert "one ends at pick 32" in run.stderr
+    assert "one" not in {row["chart"] for row in result["charts"]}
+    kept = run_cli("leaderboard", "mine.csv", "--json", "--column", "season=1", "--keep-lopsided")
+    assert json.loads(kept.stdout)["trades"] == 2
+
+
 def test_a_users_season_is_priced_by_the_fit_before_it(run_cli, tmp_path):
     vintages = load_leaderboard().vintages
     for season, before in ((2010, 2010), (2040, max(vintages))):
@@ -161,8 +189,8 @@ def test_a_users_season_is_priced_by_the_fit_before_it(run_cli, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["mine.csv"], "includes a future pick: 1"),
-        (["mine.csv", "--seasons", "2020"], "outside the seasons: 1"),
+        (["mine.csv"], "includes a future pick (row 2)"),
+        (["mine.csv", "--seasons", "2020"], "outside the seasons (row 2)"),
         (["mine.csv", "--seasons", "2024-2020"], "first season"),
         (["--seasons", "2020"], "needs a FILE"),
         (["absent.csv"], "absent.csv"),

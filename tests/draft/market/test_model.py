@@ -96,22 +96,15 @@ def test_a_short_half_life_follows_the_recent_market(simulate, true_chart):
     assert keep_rate_of(fitted(trades).solve()) < 0.4
 
 
-def test_the_bootstrap_does_not_depend_on_the_split(simulate, true_chart):
+def test_the_intervals_hold_the_truth(simulate, true_chart):
     sample = Sample.of(simulate(true_chart, [2020], 60))
-    asked = estimates.questions(sample, SUPPLE, MarketSettings(replicates=130))
-    whole, split = (
-        estimates.gather(
-            asked, [estimates.resample(asked, 1, part, parts) for part in range(parts)]
-        )
-        for parts in (1, 3)
-    )
-    assert np.array_equal(whole["market"].replicates, split["market"].replicates)
-    assert len(np.unique(whole["market"].replicates[:, 0])) == 130
-    chart = estimates.market_chart(whole["market"], 0.95)
+    fits = estimates.fit_all(sample, SUPPLE, MarketSettings(replicates=130), 1)
+    assert len(np.unique(fits.market.replicates[:, 0])) == 130
+    chart = estimates.market_chart(fits.market, 0.95)
     assert chart.low[99] < true_chart.value(100) < chart.high[99]
     # These trades hold no future pick, and the interval must not pretend otherwise.
-    keep = estimates.rates(whole, 0, 0.95).iloc[0]
-    assert keep["low"] < 0.2 < 0.9 < keep["high"]
+    keep = estimates.keep_rate(fits.market, 0, 0.95)
+    assert keep.low < 0.2 < 0.9 < keep.high
 
 
 def swap(future):

@@ -5,32 +5,32 @@ import pytest
 from pickworth.core.errors import UserError
 from pickworth.core.fits import PACKAGED
 from pickworth.core.teams import CODES
-from pickworth.draft.curves.published import johnson
-from pickworth.draft.market import noise
-from pickworth.draft.market.quarterbacks import premiums
+from pickworth.draft.curves.published import johnson, published_fit
+from pickworth.draft.market import premium, ranges
+from pickworth.draft.market.exchanges import STAKES, Valuation
+from pickworth.draft.market.model import CURVE
+from pickworth.draft.market.noise import FREEDOM, fit_spread
+from pickworth.draft.market.sample import Sample, known_at_the_time
+from pickworth.draft.market.stored import load_leaderboard
 from pickworth.draft.market.teams import team_effects
-from pickworth.draft.prices.market import load_market, save_market
-from pickworth.draft.trades.model import Pick
+from pickworth.draft.prices.fairness import LARGEST_SHARE, Fairness, Stakes
+from pickworth.draft.prices.market import load_market, load_past_markets
+from pickworth.draft.trades.model import Pick, Trade
+from pickworth.draft.trades.select import select
 
 TRADES = 3000
+TRUE = Fairness(Stakes(0.3, 0.15, 0.45, 0.2), ())
 
 
 @pytest.fixture
 def priced():
-    """Prices that stray more for late picks, and twice as far with a future pick."""
+    """Trades of which four in five lie within the range of TRUE."""
     rng = np.random.default_rng(0)
-    best_pick, future = rng.integers(1, 250, TRADES), rng.random(TRADES) < 0.25
+    at_stake = rng.exponential(100, (TRADES, 4)) * (rng.random((TRADES, 4)) < 0.5) + 1
     teams = rng.permuted(np.tile(sorted(CODES), (TRADES, 1)), axis=1)
-    spread = 0.04 * (np.maximum(best_pick, 8) / 64) ** 0.5 * (1 + future)
-    return pd.DataFrame(
-        {
-            "season": rng.integers(2015, 2021, TRADES),
-            "team_up": teams[:, 0],
-            "team_down": teams[:, 1],
-            "best_pick": best_pick,
-            "future": future,
-            "log_ratio": spread * rng.standard_t(3, TRADES),
-        }
+    gain = at_stake @ TRUE.shares * rng.standard_normal(TRADES) / 1.2816
+    return pd.DataFrame(at_stake, columns=STAKES).assign(
+        team_up=teams[:, 0], team_down=teams[:, 1], gain=gain, received=1000, log_ratio=-gain / 1000
     )
 
 
@@ -39,54 +39,82 @@ def market():
     return load_market(PACKAGED / "market.json")
 
 
-def test_the_spread_is_recovered(priced):
-    found = noise.price_noise(priced)
-    assert found.spread_at(64, False) == pytest.approx(0.04, rel=0.08)
-    assert found.spread_at(144, True) == pytest.approx(0.12, rel=0.08)
+def test_the_spread_of_residuals_is_recovered():
+    rng = np.random.default_rng(0)
+    features = np.column_stack([np.ones(TRADES), rng.standard_normal(TRADES)])
+    residuals = np.exp(features @ [-3, 0.5]) * rng.standard_t(FREEDOM, TRADES)
+    assert fit_spread(residuals, features) == pytest.approx([-3, 0.5], abs=0.05)
 
 
-def test_ranges_hold_four_trades_in_five_of_every_kind(priced):
-    coverage = noise.coverage(priced.assign(percentile=noise.percentiles(priced)))
-    assert coverage["inside"].between(0.75, 0.85).all()
+def test_the_fair_range_is_recovered(priced):
+    found = ranges.fit_fairness(priced)
+    assert found.shares == pytest.approx(TRUE.shares, abs=0.03)
+    assert [found.percentile(end) for end in (-1, 0, 1)] == pytest.approx([0.1, 0.5, 0.9], abs=0.02)
 
 
-def test_ranges_come_from_earlier_seasons_alone(priced):
-    last = priced["season"] == 2020
-    priced.loc[last, "log_ratio"] += 5
-    found = noise.percentiles(priced)
-    assert (found[last] == 0.99).all()
-    assert found[priced["season"] == 2015].isna().all()
+def test_no_noise_is_so_wild_that_a_one_sided_trade_is_fair(priced):
+    *stretches, future = ranges.fit_fairness(priced[:200].assign(gain=1e4)).shares
+    assert max(stretches) + future == pytest.approx(LARGEST_SHARE)
 
 
-def test_a_quarterback_premium_is_told_from_the_price_of_early_picks(priced):
-    early = priced["best_pick"] <= 32
-    quarterback = early & (priced["best_pick"] % 2 == 0)
-    priced["log_ratio"] += 0.2 * early + np.log(1.1) * quarterback
-    drafted = set(zip(priced["season"][quarterback], priced["best_pick"][quarterback], strict=True))
-    overall, _, later = premiums(priced, drafted, 0, 0.95).to_dict("records")
-    assert 0.07 < overall["low"] < 0.1 < overall["high"] < 0.13
-    assert later["trades"] == 0
-    assert later["low"] < -0.5 < 0.5 < later["high"]
+def test_a_seasons_market_comes_from_earlier_seasons_alone(simulate, true_chart):
+    earlier = simulate(true_chart, [2018, 2019], 40, keep_rate=0.5)
+    vintages = {season: {"market": CURVE.starts()[0].tolist()} for season in range(2018, 2022)}
+    positions = {(season, pick): "QB" for season in vintages for pick in range(1, 33)}
+
+    def markets(chart):
+        sample = Sample.of(earlier + simulate(chart, [2020], 90, seed=1), known_at_the_time({}))
+        held_out = ranges.HeldOut(sample, vintages, {}, positions)
+        return held_out.past_markets({})[2020], held_out.market_before(2021)
+
+    (one, one_later), (other, other_later) = map(markets, (true_chart, published_fit("paper-l1")))
+    assert one == other
+    assert one_later.fairness != other_later.fairness
+    assert one_later.quarterback_premium != other_later.quarterback_premium
 
 
-def test_a_draft_that_is_not_on_record_does_not_move_the_quarterback_premium(priced):
-    drafted = {(season, pick) for season in range(2015, 2020) for pick in range(2, 262, 4)}
-    before = premiums(priced, drafted, 0, 0.95)
-    priced.loc[priced["season"] == 2020, "log_ratio"] += 1
-    pd.testing.assert_frame_equal(premiums(priced, drafted, 0, 0.95), before)
+def test_the_packaged_range_holds_real_trades_and_not_struck_ones(paper_trades):
+    sample = Sample.of(select(paper_trades, future_picks=True)[0], known_at_the_time({}))
+    vintages = load_leaderboard(PACKAGED / "leaderboard.json").vintages
+    held_out = ranges.HeldOut(sample, vintages, {}, {})
+    past = load_past_markets(PACKAGED / "market-history.json")
+    judged = (ranges.judged(each, past) for each in (held_out.priced, held_out.struck))
+    table = ranges.coverage(*(each[each["season"] >= 2014] for each in judged))
+    assert table["trades"].min() > 10
+    assert 0.75 <= table["inside"].iloc[0] <= 0.88
+    assert table["inside"].iloc[-1] <= 0.03
+
+
+def test_what_changes_hands_in_a_real_trade():
+    picks = [Pick(2020, 1, 10)], [Pick(2020, 1, 20), Pick(2020, 2, 50)]
+    trade, valuation = Trade.between(2020, "CLE", "NE", *picks), Valuation(johnson(), 0.5, {})
+    # On Johnson's chart 1,300 for 850 and 400. Picks 32 and 160 are worth 590 and 27.4.
+    whole, struck = (valuation.exchanges([trade], strike).iloc[0] for strike in (False, True))
+    assert list(whole[["gain", *STAKES]]) == pytest.approx([50, 450, 372.6, 27.4, 0])
+    assert list(struck[["gain", *STAKES]]) == pytest.approx([450, 450, 0, 0, 0])
+
+
+def test_a_premium_is_recovered_and_few_trades_leave_it_vague(priced):
+    priced["top_points"] = priced["early"] / 2
+    priced["gain"] -= 0.6 * priced["top_points"]
+    found = premium.premium_estimate(priced[:500], 0, 0.95)
+    assert 0.45 < found.low < 0.6 < found.high < 0.75
+    none = premium.premium_estimate(priced[:0], 0, 0.95)
+    assert none.low < -1 < none.value == 0 < 1 < none.high
 
 
 def test_luck_does_not_look_like_skill(priced):
-    teams = team_effects(priced.iloc[:600], noise.price_noise(priced), 0, 0.95)
+    teams = team_effects(priced.iloc[:600], TRUE, 0, 0.95)
     assert ((teams["low"] < 0) & (teams["high"] > 0)).all()
     assert teams["overpays"].std() < teams["seen"].std() / 3
 
 
 def test_real_differences_between_teams_survive(priced):
-    true = dict(zip(sorted(CODES), np.linspace(-0.04, 0.04, 32), strict=True))
+    true = dict(zip(sorted(CODES), np.linspace(-0.02, 0.02, 32), strict=True))
+    priced = priced[priced[STAKES].sum(axis=1) > 100].copy()
     priced["log_ratio"] += priced["team_up"].map(true) - priced["team_down"].map(true)
-    teams = team_effects(priced, noise.price_noise(priced), 0, 0.95)
-    assert teams["overpays"].to_numpy() == pytest.approx(teams["team"].map(true), abs=0.015)
+    teams = team_effects(priced, TRUE, 0, 0.95)
+    assert teams["overpays"].to_numpy() == pytest.approx(teams["team"].map(true), abs=0.0075)
 
 
 def test_a_future_pick_is_the_mean_of_its_round_times_the_keep_rate(market):
@@ -106,15 +134,9 @@ def test_a_named_team_uses_its_own_odds_where_there_are_any(market):
     assert market.slots(unknown) == market.slots(Pick(2042, 1))
 
 
-@pytest.mark.parametrize("kind", [(5, False, False), (150, True, False), (2, True, True)])
-def test_the_range_ends_at_the_tenth_and_ninetieth_percentiles(market, kind):
-    found = [market.price_percentile(paid, 500, *kind) for paid in market.price_range(500, *kind)]
-    assert found == pytest.approx([0.5, 0.1, 0.9])
-
-
 def test_the_file_survives_a_round_trip_and_damage_is_named(market, tmp_path):
     path = tmp_path / "market.json"
-    save_market(market, path)
+    market.save(path)
     assert load_market(path)._replace(origin="packaged") == market
     path.write_text(path.read_text()[:500])
     with pytest.raises(UserError, match="damaged"):

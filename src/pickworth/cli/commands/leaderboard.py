@@ -52,7 +52,8 @@ def command(
         print_csv(list(rows[0]), [list(row.values()) for row in rows])
     else:
         span = "-".join(map(str, dict.fromkeys(summary["seasons"])))
-        print(f"Miss in picks. Same-year trades of {span}: {summary['trades']:,}.\n")
+        print(f"Miss in picks. Same-year trades of {span}: {summary['trades']:,}.")
+        print("" if by_round else "Balanced: the share of trades with sides within 10%.\n")
         (_print_rounds if by_round else _print_standings)(summary)
 
 
@@ -117,7 +118,7 @@ def _print_standings(summary: dict[str, Any]) -> None:
         return f"{row['behind']:+.2f}", ends if enough else "too few trades"
 
     print_table(
-        ["chart", "mean", "median", "within\n10%", "behind", f"{summary['level']:.0%} interval"],
+        ["chart", "mean", "median", "balanced", "behind", f"{summary['level']:.0%} interval"],
         [
             [
                 chart_label(row["chart"]),
