@@ -119,7 +119,7 @@ def test_after_a_fetch_trade_knows_more_and_still_loads_nothing_heavy(run_cli, s
         source(f"nflverse/{name}.csv")
     paper = source("brill-wyner/data_draft_trades_m24_Chris.csv")
     monkeypatch.setenv("PICKWORTH_MIRROR", str(paper.parents[1]))
-    assert run_cli("data", "fetch").returncode == 0
+    subprocess.run([sys.executable, "-m", "pickworth", "data", "fetch"], check=True)
     Path("config.yaml").write_text(run_cli("config").stdout)
     line = [sys.executable, "-X", "importtime", "-m", "pickworth", "trade", "6 37 49", "3"]
     done = subprocess.run(line, capture_output=True, text=True, check=True)

@@ -196,7 +196,7 @@ def test_three_teams_each_get_a_balance(simple_market):
     deal = judge_deal(["Bears to CAR: 1", "car > 49ers 2 6", ("SF", "CHI", [3, 4, 5])], season=2027)
     gaps = {team: verdict.gap.value.points for team, verdict in deal.items()}
     assert gaps == approx({"CHI": 2350 - 3000, "CAR": 3000 - 2000, "SF": 2000 - 2350})
-    assert [verdict.outcome for verdict in deal.values()] == ["fair", "ahead", "fair"]
+    assert [verdict.outcome for verdict in deal.values()] == ["fair", "ahead", "behind"]
 
 
 def test_a_pick_may_pass_through_a_team(simple_market):

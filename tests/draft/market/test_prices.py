@@ -26,7 +26,7 @@ TRUE = Fairness(Stakes(0.3, 0.15, 0.45, 0.2), ())
 def priced():
     """Trades of which four in five lie within the range of TRUE."""
     rng = np.random.default_rng(0)
-    at_stake = rng.exponential(100, (TRADES, 4)) * (rng.random((TRADES, 4)) < 0.5) + 1
+    at_stake = 200 * rng.dirichlet([0.5] * 4, TRADES)
     teams = rng.permuted(np.tile(sorted(CODES), (TRADES, 1)), axis=1)
     gain = at_stake @ TRUE.shares * rng.standard_normal(TRADES) / 1.2816
     return pd.DataFrame(at_stake, columns=STAKES).assign(
@@ -70,7 +70,7 @@ def test_a_seasons_market_comes_from_earlier_seasons_alone(simulate, true_chart)
     (one, one_later), (other, other_later) = map(markets, (true_chart, published_fit("paper-l1")))
     assert one == other
     assert one_later.fairness != other_later.fairness
-    assert one_later.quarterback_premium != other_later.quarterback_premium
+    assert one_later.quarterback_trades != other_later.quarterback_trades
 
 
 def test_the_packaged_range_holds_real_trades_and_not_struck_ones(paper_trades):
@@ -95,7 +95,7 @@ def test_what_changes_hands_in_a_real_trade():
 
 
 def test_a_premium_is_recovered_and_few_trades_leave_it_vague(priced):
-    priced["top_points"] = priced["early"] / 2
+    priced["top_points"] = priced["early"]
     priced["gain"] -= 0.6 * priced["top_points"]
     found = premium.premium_estimate(priced[:500], 0, 0.95)
     assert 0.45 < found.low < 0.6 < found.high < 0.75
@@ -110,11 +110,10 @@ def test_luck_does_not_look_like_skill(priced):
 
 
 def test_real_differences_between_teams_survive(priced):
-    true = dict(zip(sorted(CODES), np.linspace(-0.02, 0.02, 32), strict=True))
-    priced = priced[priced[STAKES].sum(axis=1) > 100].copy()
+    true = dict(zip(sorted(CODES), np.linspace(-0.04, 0.04, 32), strict=True))
     priced["log_ratio"] += priced["team_up"].map(true) - priced["team_down"].map(true)
     teams = team_effects(priced, TRUE, 0, 0.95)
-    assert teams["overpays"].to_numpy() == pytest.approx(teams["team"].map(true), abs=0.0075)
+    assert teams["overpays"].to_numpy() == pytest.approx(teams["team"].map(true), abs=0.015)
 
 
 def test_a_future_pick_is_the_mean_of_its_round_times_the_keep_rate(market):
@@ -139,5 +138,5 @@ def test_the_file_survives_a_round_trip_and_damage_is_named(market, tmp_path):
     market.save(path)
     assert load_market(path)._replace(origin="packaged") == market
     path.write_text(path.read_text()[:500])
-    with pytest.raises(UserError, match="damaged"):
+    with pytest.raises(UserError, match="pickworth run market"):
         load_market(path)

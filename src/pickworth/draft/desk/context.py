@@ -187,12 +187,6 @@ class Prices:
         values = tuple(map(self.with_premium, chart.values))
         return chart._replace(values=values, low=None, high=None)
 
-    def widens_range(self, asset: Asset, best_pick: float) -> bool:
-        return is_future(asset, self.season)
-
-    def fair_ratios(self, best_pick: float, future: bool, quarterback: bool) -> Estimate:
-        return Estimate(1.0, 0.9, 1.1)
-
     def odds_remark(self) -> str:
         if not self.odds_date:
             return "There are no odds on the teams' draft slots."

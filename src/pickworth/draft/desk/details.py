@@ -58,12 +58,12 @@ def lines(
 
 def evener(prices: Prices, give: Side, get: Side, gap: float, quarterback: bool) -> Evener | None:
     """The pick nearest the gap in value that is not in the trade, if adding it makes that fair."""
-    exact = Amount.on(prices.price_chart(quarterback), gap).pick
-    if exact is None:
+    chart = prices.price_chart(quarterback)
+    if (exact := Amount.on(chart, gap).pick) is None:
         return None
     taken = set(map(number_of, give + get))
     near = range(max(int(exact) - len(taken), 1), min(int(exact) + len(taken) + 1, LAST_PICK) + 1)
-    number = min((each for each in near if each not in taken), key=lambda each: abs(each - exact))
+    number = min(sorted(set(near) - taken), key=lambda each: abs(chart.value(each) - abs(gap)))
     pick = numbered_pick(prices.season, number)
     sides = ((*give, pick), get) if gap > 0 else (give, (*get, pick))
     if weigh(prices, *sides, quarterback).outcome != "fair":

@@ -14,13 +14,14 @@ from scipy.special import ndtri
 from pickworth.core.bootstrap import bootstrap
 from pickworth.core.evaluation import Floats, interval
 from pickworth.draft.curves.chart import Chart
+from pickworth.draft.market.exchanges import STAKES
 from pickworth.draft.prices.fairness import PREMIUM_ENDS, top_points
 from pickworth.draft.prices.market import Estimate
 from pickworth.draft.trades.model import Trade
 from pickworth.draft.trades.select import MIN_TRADES
 
 PRIOR_SD = 1.0  # of the premium, around none
-PRICE_SD = 0.25  # of a price, as a share of the points that change hands
+PRICE_SD = 0.25  # of a price, as a share of the points at stake
 REPLICATES = 2000
 LISTED_PICKS = (1, 2, 3, 5, 10)
 GROUPS = {"1-3": 3, "4-10": 10, "11-32": 32}  # of best picks, each with its last
@@ -44,7 +45,7 @@ def fit_premium(priced: pd.DataFrame, counts: Floats | None = None) -> Floats:
 
     Each row of `counts` weighs the trades, and gives one premium.
     """
-    size = priced[["early", "middle", "late"]].to_numpy().sum(axis=1)
+    size = priced[STAKES].to_numpy().sum(axis=1)
     top, overpaid = priced["top_points"].to_numpy() / size, -priced["gain"].to_numpy() / size
     counts = np.ones(len(priced)) if counts is None else counts
     return counts @ (top * overpaid) / (counts @ top**2 + (PRICE_SD / PRIOR_SD) ** 2)

@@ -77,9 +77,6 @@ class Market(NamedTuple):
         keep = self.keep_rate.value if keep_rate is None else keep_rate
         return keep ** max(pick.season - season, 0) * expected_value(chart, self.slots(pick))
 
-    def price_percentile(self, paid: float, received: float, *_: object) -> float:
-        return min(max(0.5 + 4 * (paid / received - 1), 0.01), 0.99)
-
     def save(self, path: Path) -> None:
         write_rounded(_fields(self), path)
 
