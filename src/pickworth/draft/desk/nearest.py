@@ -1,14 +1,13 @@
 """The real trades most like a proposed one."""
 
-from dataclasses import replace
 from functools import cache
 from heapq import nsmallest
 from math import log
 from typing import NamedTuple
 
-from pickworth.draft.desk.assets import Asset, Side, format_side, is_future
+from pickworth.draft.desk.assets import Side, format_side, is_future
 from pickworth.draft.desk.context import Prices
-from pickworth.draft.trades.model import Trade
+from pickworth.draft.trades.model import Pick, Trade
 from pickworth.draft.trades.selections import downloaded_selections
 from pickworth.draft.trades.stored import FETCH_HINT, is_reconciled, known_trades
 
@@ -28,22 +27,21 @@ class RealTrade(NamedTuple):
 
 def nearest_trades(prices: Prices, received: Side, paid: Side, count: int) -> list[RealTrade]:
     """Compare the move, from the best pick paid to the best received, and never its price."""
-    as_of = cache(lambda season: replace(prices, season=season))
+    top_received, top_paid = (max([LEAST_VALUE, *prices.values(side)]) for side in (received, paid))
+    future = any(is_future(asset, prices.season) for asset in received + paid)
 
     @cache
-    def value(asset: Asset, season: int) -> float:
-        return as_of(season).value(asset)
+    def value(years_ahead: int, round: int | None, number: int | None) -> float:
+        return max(LEAST_VALUE, prices.value(Pick(prices.season + years_ahead, round, number)))
 
-    def move(season: int, *sides: Side) -> list[float]:
-        tops = [log(max([LEAST_VALUE, *(value(x, season) for x in side)])) for side in sides]
-        future = any(is_future(asset, season) for side in sides for asset in side)
-        return [*tops, FUTURE_MISMATCH * future]
-
-    wanted = move(prices.season, received, paid)
+    def values(side: tuple[Pick, ...], season: int) -> list[float]:
+        """What the same picks would be worth today."""
+        return [value(pick.season - season, pick.round, pick.number) for pick in side]
 
     def distance(trade: Trade) -> tuple[float, int]:
-        made = move(trade.season, trade.up_gets, trade.down_gets)
-        return sum(abs(a - b) for a, b in zip(made, wanted, strict=True)), -trade.season
+        apart = abs(log(max(values(trade.up_gets, trade.season)) / top_received))
+        apart += abs(log(max(values(trade.down_gets, trade.season)) / top_paid))
+        return apart + FUTURE_MISMATCH * (trade.same_year == future), -trade.season
 
     nearest = nsmallest(count, _swaps_of_picks(), key=distance)
     drafted = downloaded_selections({trade.season for trade in nearest})
@@ -54,8 +52,7 @@ def nearest_trades(prices: Prices, received: Side, paid: Side, count: int) -> li
             trade.team_down,
             format_side(trade.up_gets, trade.season),
             format_side(trade.down_gets, trade.season),
-            sum(as_of(trade.season).values(trade.down_gets))
-            / sum(as_of(trade.season).values(trade.up_gets)),
+            sum(values(trade.down_gets, trade.season)) / sum(values(trade.up_gets, trade.season)),
             made.player if (made := drafted.get((trade.season, trade.best_pick or 0))) else None,
         )
         for trade in nearest
@@ -70,4 +67,4 @@ def describe_real_trades() -> str:
 
 
 def _swaps_of_picks() -> list[Trade]:
-    return [trade for trade in known_trades() if not trade.obstacle(future_picks=True)]
+    return [trade for trade in known_trades(players=False) if not trade.obstacle(future_picks=True)]

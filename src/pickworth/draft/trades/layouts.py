@@ -208,6 +208,7 @@ def _nflverse_row(sheet: Sheet, row: int, given: Row) -> tuple[int, Row, int, Mo
     return row, given, season, Move(giver, receiver, asset)
 
 
+@lru_cache(maxsize=32_768)
 def _nflverse_pick(
     season: int, year: str, in_round: str, overall: str, condition: str, owner: str
 ) -> Pick | None:

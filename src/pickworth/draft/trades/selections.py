@@ -31,12 +31,10 @@ def read_selections(path: Path, seasons: Collection[int] | None = None) -> dict[
     if missing := [column for column in _COLUMNS if column not in headings]:
         raise UserError(f"{path} has no column {missing[0]}. Run `pickworth data refresh`.")
     places = [headings.index(column) for column in _COLUMNS]
-    numbered = list(enumerate(lines, 2))
-    if seasons is not None:  # Most lines need not be parsed.
-        years = {str(season) for season in seasons}
-        numbered = sorted({each for year in years for each in numbered if year in each[1]})
+    # Where the season comes first, as it does, the lines of other drafts need not be parsed.
+    starts = ("",) if seasons is None or places[0] else ('"', *map(str, seasons))
     found, skipped = {}, LeftOutRows()
-    for row, line in numbered:
+    for row, line in [each for each in enumerate(lines, 2) if each[1].startswith(starts)]:
         cells = next(csv.reader([line]))
         try:
             year, pick, round, team, player, position, value = (cells[at] for at in places)

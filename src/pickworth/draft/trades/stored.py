@@ -8,13 +8,14 @@ import csv
 import re
 import sys
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 from pickworth.core.errors import UserError
 from pickworth.core.fits import staleness
 from pickworth.core.problems import Problems
+from pickworth.core.written import record_of
 from pickworth.draft.trades import layouts
 from pickworth.draft.trades.ledgers import ledger_files
 from pickworth.draft.trades.model import NFL, Trade
@@ -25,14 +26,29 @@ FETCH_HINT = "`pickworth data fetch` brings the rest, back to 2002"
 Seasons = int | str | Iterable[int]
 
 
-class Known(NamedTuple):
-    trades: tuple[Trade, ...]
+@dataclass
+class _Stored:
+    """Files of our own, read as far as each question needs."""
+
+    paths: Sequence[Path]
     reconciled: bool
 
+    @cached_property
+    def trades(self) -> tuple[Trade, ...]:
+        return tuple(trade for path in self.paths for trade in _read(path, players=True))
 
-def known_trades() -> tuple[Trade, ...]:
-    """Return every real trade, players and all. A file is read again only once it has changed."""
-    return _known().trades
+    @cached_property
+    def of_picks(self) -> tuple[Trade, ...]:
+        read = (trade for path in self.paths for trade in _read(path, players=False))
+        return tuple(trade for trade in read if trade.picks_only)
+
+
+def known_trades(players: bool = True) -> tuple[Trade, ...]:
+    """Return every real trade, or only those with no player in them, which is twice as quick.
+
+    A file is read again only once it has changed.
+    """
+    return _known().trades if players else _known().of_picks
 
 
 def is_reconciled() -> bool:
@@ -73,7 +89,7 @@ def _seasons_in(seasons: Seasons) -> Sequence[int]:
     return range(int(found[1]), int(found[2] or found[1]) + 1)
 
 
-def _known() -> Known:
+def _known() -> _Stored:
     if not RECONCILED_TRADES.is_file():
         return _ledgers()
     stamp = RECONCILED_TRADES.stat()
@@ -81,34 +97,40 @@ def _known() -> Known:
 
 
 @cache
-def _ledgers() -> Known:
-    return Known(tuple(trade for path in ledger_files() for trade in _read(path)), False)
+def _ledgers() -> _Stored:
+    return _Stored(ledger_files(), reconciled=False)
 
 
 @lru_cache(maxsize=1)
-def _reconciled(*stamp: object) -> Known:
+def _reconciled(*stamp: object) -> _Stored:
     path = RECONCILED_TRADES.as_posix()
+    stored = _Stored([RECONCILED_TRADES.resolve()], reconciled=True)
     try:
-        trades = _read(RECONCILED_TRADES)
+        if record_of(RECONCILED_TRADES) is None:  # Edited, or not ours at all
+            len(stored.trades)
     except UserError:
         print(f"Our ledgers stand in for {path}, which cannot be read as trades.", file=sys.stderr)
         return _ledgers()
     if reason := staleness(RECONCILED_TRADES):
         print(f"{path} may be out of date: {reason}. Run `pickworth data fetch`.", file=sys.stderr)
-    return Known(tuple(trades), True)
+    return stored
 
 
-def _read(path: Path) -> list[Trade]:
+def _read(path: Path, players: bool) -> list[Trade]:
     problems = Problems(str(path))
     try:
         with path.open(encoding="utf-8-sig", newline="") as file:
             headings, *lines = csv.reader(file)
         roles = [heading.replace("trade_date", "date") for heading in headings]
+        if not players and "trade_id" in roles:
+            deal, draft = roles.index("trade_id"), roles.index("pick_season")
+            with_player = {line[deal] for line in lines if line and not line[draft]}
+            lines = [line for line in lines if line and line[deal] not in with_player]
         rows = [dict(zip(roles, line, strict=True)) for line in lines if line]
         sheet = layouts.Sheet(range(2, len(rows) + 2), rows, problems, path.stem)
         read = layouts.read_nflverse_layout if "trade_id" in roles else layouts.read_ledger
         trades = read(sheet)
-    except (KeyError, ValueError, csv.Error):
+    except (LookupError, ValueError, csv.Error):
         return _read_resaved(path)
     return _read_resaved(path) if problems.found else trades
 
