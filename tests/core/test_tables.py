@@ -119,3 +119,42 @@ def test_a_cell_cannot_act_on_the_terminal():
     with pytest.raises(UserError) as error:
         problems.check()
     assert str(error.value) == r"file, row 2: \x1b[2J\nx"
+
+
+def long_file(last_row):
+    rows = (f'{n},{n / 8:.3f},0{n},"T{n % 7}, x",2024-01-{n % 28 + 1:02},' for n in range(8000))
+    return "Results\nn,value,code,team,day,late\n" + "\n".join([*rows, last_row])
+
+
+@pytest.mark.parametrize(
+    "last_row",
+    [
+        "1,NA,01, NA ,,3",
+        "1,2,01, T1 ,2024-02-01,x",
+        "1.5,5%,01,T1,,",
+        "1,2",
+        "\n1,2,3,4,,",
+        "NA,,,,,",
+    ],
+)
+def test_a_long_file_reads_the_same_with_its_numbers_parsed_at_once(saved, last_row):
+    path = saved(long_file(last_row))
+    quick, careful = read_table(path), read_table(path, as_text=True)
+    pd.testing.assert_frame_equal(quick.frame(), careful.frame())
+    np.testing.assert_array_equal(quick.numbers("value"), careful.numbers("value"))
+    assert quick.text("value")[:2] == ["0.000", "0.125"]
+    assert quick.text("team") == careful.text("team")
+
+
+@pytest.mark.parametrize(
+    ("last_row", "message"),
+    [
+        ("1,oops,01,T1,,", "row 8003: value 'oops' is not a number"),
+        ("1,2,01,T1,,,7", "row 8003: It has 7 cells"),
+        ('1,2,01,T1,,"open\n1,2,01,T1,,', "row 8003: A quotation mark"),
+        ("Total,2,,,,", "row 8003: This is a total"),
+    ],
+)
+def test_a_long_file_gets_the_same_messages(saved, last_row, message):
+    with pytest.raises(UserError, match=message):
+        read_table(saved(long_file(last_row))).numbers("value")

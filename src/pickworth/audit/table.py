@@ -99,7 +99,8 @@ def read_predictions(
     facts = frame.drop(columns=list(set_aside))
     _check_facts(table, facts, problems)
     for role in filter(found.__contains__, ("fold", "group")):
-        found.text(role)  # refuses a column of lists
+        if frame[found[role]].dtype == object:
+            found.text(role)  # refuses a column of lists
         for row in frame.index[frame[found[role]].isna()]:
             problems.add(row, f"{found.heading(role)} is blank.")
     problems.check()

@@ -32,7 +32,9 @@ class Results(NamedTuple):
 
 def read_results(source: Source, columns: Mapping[str, str] | None = None) -> Results:
     """Read a file of games, or raise with every row that is wrong."""
-    table = read_table(source, [*ROLES, *(columns or {}).values()], max_rows=MAX_GAMES)
+    table = read_table(
+        source, [*ROLES, *(columns or {}).values()], as_text=True, max_rows=MAX_GAMES
+    )
     found = find_columns(table, columns or {})
     found.tell()
     problems = Problems(table.name)

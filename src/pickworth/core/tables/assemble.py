@@ -1,8 +1,7 @@
 """What every format goes through on its way to a Table: the limits, and the tidying."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime, time
-from functools import reduce
 
 import numpy as np
 import pyarrow as pa
@@ -44,32 +43,40 @@ def assemble(
     columns: Sequence[pa.Array | pa.ChunkedArray],
     rows: np.ndarray,
     delimiter: str,
+    reread: Callable[[], Table] | None = None,
 ) -> Table:
     """Trim the cells; drop empty rows, repeats of the header and empty unnamed columns."""
-    kept, filled, differs = {}, [], []
+    kept = {}
     headings = [heading.strip() for heading in headings]
     for key, heading, column in zip(name_columns(headings), headings, columns, strict=True):
         if pa.types.is_dictionary(column.type):
             column = column.cast(column.type.value_type)
         if pa.types.is_string(column.type) or pa.types.is_large_string(column.type):
-            column = pc.utf8_trim_whitespace(column.cast(pa.string()).fill_null(""))
-            has_value, is_data = pc.not_equal(column, ""), pc.not_equal(column, heading)
-        else:
-            has_value = is_data = pc.is_valid(column)
-        if heading or pc.any(has_value).as_py():
+            column = pc.utf8_trim_whitespace(column.cast(pa.string()))
+            column = column if reread else column.fill_null("")
+        if heading or not _reads(column, "").all():
             kept[key] = (heading, column)
-            filled.append(has_value)
-            differs.append(is_data)
     if not kept:
         raise UserError(f"{name} is empty.")
-    keep = pc.and_(reduce(pc.or_, filled), reduce(pc.or_, differs))
+    empty, repeats_header = np.ones((2, len(rows)), bool)
+    for heading, column in kept.values():
+        if empty.any() or repeats_header.any():  # In most files the first column settles it.
+            empty &= _reads(column, "")
+            repeats_header &= _reads(column, heading)
     cells = pa.table({key: column for key, (_, column) in kept.items()})
-    if not pc.all(keep, min_count=0).as_py():
-        cells, rows = cells.filter(keep), rows[np.asarray(keep)]
+    if not (keep := ~(empty | repeats_header)).all():
+        cells, rows = cells.filter(keep), rows[keep]
     if len(cells) > 2 and _ends_in_total(cells):
         raise UserError(f"{name}, row {rows[-1]}: This is a total of the rows above. Delete it.")
     headers = {key: heading for key, (heading, _) in kept.items()}
-    return Table(name, cells, rows.tolist(), headers, delimiter)
+    return Table(name, cells, rows.tolist(), headers, delimiter, reread=reread)
+
+
+def _reads(column: pa.Array | pa.ChunkedArray, text: str) -> np.ndarray:
+    """Mark the cells that hold this text. A missing value is the empty text."""
+    if pa.types.is_string(column.type):
+        return np.asarray(pc.equal(column, text).fill_null(not text))
+    return np.asarray(column.is_null()) & (not text)
 
 
 def _ends_in_total(cells: pa.Table) -> bool:

@@ -2,45 +2,84 @@
 
 import csv
 import io
+from contextlib import suppress
+from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-from bs4 import UnicodeDammit
 from pyarrow import csv as arrow_csv
 
+from pickworth.core.cells import MISSING
 from pickworth.core.errors import UserError
 from pickworth.core.problems import Problems
+from pickworth.core.tables import values
 from pickworth.core.tables.assemble import MAX_COLUMNS, assemble, check_size
 from pickworth.core.tables.header import SEARCHED_ROWS, Expected, find_header
 from pickworth.core.tables.table import Table
 
+_HEAD = 2_000_000  # The bytes within which the header must lie
+_SAMPLED = 100_000  # The bytes that show which columns hold plain numbers
 
-def decode(data: bytes, name: str) -> str:
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    # Tables pasted from the web bring no-break spaces.
-    text = (decoded.unicode_markup or "").replace("\xa0", " ")
-    if not text or text.isspace():
+
+class _Body(NamedTuple):
+    """The text below the header."""
+
+    data: pa.Buffer
+    delimiter: str
+    has_quotes: bool
+
+    def closed(self, width: int) -> pa.BufferReader:
+        """Add an empty row, which shows whether a quotation mark was left open."""
+        ended = not self.data.size or self.data[-1] in b"\r\n"
+        closing = ("" if ended else "\n") + self.delimiter * (width - 1) + "\n"
+        return pa.BufferReader(b"".join([self.data, closing.encode()]))
+
+
+def as_utf8(data: bytes, name: str) -> bytes:
+    undecodable = False
+    if not data.isascii() or b"\0" in data:
+        from bs4 import UnicodeDammit
+
+        decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+        undecodable = decoded.contains_replacement_characters
+        # Tables pasted from the web bring no-break spaces.
+        data = (decoded.unicode_markup or "").replace("\xa0", " ").encode(errors="replace")
+    if not data or data.isspace():
         raise UserError(f"{name} is empty.")
-    if "\0" in text or decoded.contains_replacement_characters:
+    if undecodable or b"\0" in data:
         raise UserError(f"{name} is not a table. Save it as CSV (UTF-8) or xlsx.")
-    return text
+    return data
 
 
-def read_delimited(text: str, name: str, expected: Expected, max_rows: int) -> Table:
-    lines = (text.count("\n") or text.count("\r")) - SEARCHED_ROWS
+def read_delimited(data: bytes, name: str, expected: Expected, max_rows: int, typed: bool) -> Table:
+    """Read UTF-8 text. With `typed`, a long, clean file's numbers are parsed as it is read."""
+    lines = (data.count(b"\n") or data.count(b"\r")) - SEARCHED_ROWS
     check_size(name, lines, 0, max_rows)
     try:
-        delimiter, at, headings, start = _find_layout(text[:2_000_000], expected)
+        head = data[:_HEAD].decode(errors="ignore")
+        delimiter, at, headings, length = _find_layout(head, expected)
         check_size(name, lines, len(headings), max_rows)
-        columns, rows = _parse(text[start:], name, delimiter, len(headings), first_row=at + 2)
+        body = _Body(pa.py_buffer(data)[len(head[:length].encode()) :], delimiter, b'"' in data)
+        # Beside semicolons, 1.250 may well mean 1250.
+        quick = typed and len(data) > 2 * _SAMPLED and delimiter != ";"
+        if quick and (columns := _parse_clean(body, _plain_types(body, len(headings)))):
+            rows = np.arange(len(columns[0])) + at + 2
+            check_size(name, len(rows), len(headings), max_rows)
+            reread = partial(read_delimited, data, name, expected, max_rows, typed=False)
+            table = assemble(name, headings, columns, rows, delimiter, reread)
+            if len(table) == len(rows):  # Else the two readings might not drop the same rows.
+                return table
+        columns = _parse_clean(body, [pa.string()] * len(headings))
+        columns = columns or _parse_untidy(body, name, len(headings), at + 2)
     except (csv.Error, pa.ArrowInvalid):
         raise UserError(
             f"{name} cannot be read as a table: a cell is far too long, or a quotation mark is "
             "never closed."
         ) from None
-    check_size(name, len(rows), len(headings), max_rows)
-    return assemble(name, headings, columns, rows, delimiter)
+    check_size(name, len(columns[0]), len(headings), max_rows)
+    return assemble(name, headings, columns, np.arange(len(columns[0])) + at + 2, delimiter)
 
 
 def _find_layout(head: str, expected: Expected) -> tuple[str, int, list[str], int]:
@@ -60,10 +99,42 @@ def _find_layout(head: str, expected: Expected) -> tuple[str, int, list[str], in
     return max(candidates, key=lambda candidate: candidate[0])[1]
 
 
-def _parse(
-    body: str, name: str, delimiter: str, width: int, first_row: int
-) -> tuple[list[pa.ChunkedArray], np.ndarray]:
-    """Return each column's cells and each row's number. Short rows are padded."""
+def _plain_types(body: _Body, width: int) -> list[pa.DataType]:
+    """Type the columns whose first cells are plain numbers. The rest are text."""
+    first_lines = body.data[:_SAMPLED].to_pybytes().rpartition(b"\n")[0]
+    sample = _parse_clean(body._replace(data=pa.py_buffer(first_lines)), [pa.string()] * width)
+    return [values.plain_type(column) for column in sample] or [pa.string()] * width
+
+
+def _parse_clean(body: _Body, types: list[pa.DataType]) -> list[pa.ChunkedArray]:
+    """Return each column's cells, or nothing unless every row is whole and fits the types."""
+    names = [str(position) for position in range(len(types))]
+    with suppress(pa.ArrowInvalid):
+        table = arrow_csv.read_csv(
+            body.closed(len(types)) if body.has_quotes else pa.BufferReader(body.data),
+            arrow_csv.ReadOptions(column_names=names),
+            arrow_csv.ParseOptions(
+                delimiter=body.delimiter,
+                newlines_in_values=body.has_quotes,
+                ignore_empty_lines=False,
+            ),
+            arrow_csv.ConvertOptions(
+                column_types=dict(zip(names, types, strict=True)),
+                null_values=MISSING,
+                strings_can_be_null=set(types) != {pa.string()},
+                check_utf8=False,
+            ),
+        )
+        if not body.has_quotes:
+            return table.columns
+        if all(column[-1].as_py() in ("", None) for column in table.columns):
+            return table.slice(0, len(table) - 1).columns
+    return []
+
+
+def _parse_untidy(body: _Body, name: str, width: int, first_row: int) -> list[pa.ChunkedArray]:
+    """Return each column's cells, with short rows padded, or name the rows that are wrong."""
+    delimiter = body.delimiter
     uneven: dict[int, str] = {}
 
     def set_aside(row: arrow_csv.InvalidRow) -> str:
@@ -71,10 +142,8 @@ def _parse(
         return "skip"
 
     names = [str(position) for position in range(width)]
-    # The closing empty row shows whether a quotation mark was left open.
-    body += ("" if body.endswith(("\n", "\r")) else "\n") + delimiter * (width - 1) + "\n"
     table = arrow_csv.read_csv(
-        pa.BufferReader(body.encode()),
+        body.closed(width),
         arrow_csv.ReadOptions(column_names=names, use_threads=False, block_size=1 << 22),
         arrow_csv.ParseOptions(
             delimiter=delimiter,
@@ -105,4 +174,4 @@ def _parse(
         extra = pa.table([pa.array(cells) for cells in zip(*padded, strict=True)], names)
         order = np.concatenate([np.delete(np.arange(count), list(uneven)), list(uneven)])
         table = pa.concat_tables([table, extra]).take(np.argsort(order))
-    return table.slice(0, count - 1).columns, np.arange(count - 1) + first_row
+    return table.slice(0, count - 1).columns

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from pickworth.core.errors import UserError
 from pickworth.core.tables.assemble import MAX_ROWS
-from pickworth.core.tables.delimited import decode, read_delimited
+from pickworth.core.tables.delimited import as_utf8, read_delimited
 from pickworth.core.tables.header import Expected, squeezed
 from pickworth.core.tables.records import is_json, read_frame, read_json, read_parquet
 from pickworth.core.tables.roles import Columns, Layout, Role, match_roles
@@ -35,7 +35,9 @@ def read_columns(
 ) -> Columns:
     """Read a table, find the column of each role, and unless `quiet` say which were taken."""
     expect = [*(role for layout in layouts for role in layout), *(columns or {}).values()]
-    table = read_table(source, expect, name=name, max_megabytes=max_megabytes, max_rows=max_rows)
+    table = read_table(
+        source, expect, name=name, as_text=True, max_megabytes=max_megabytes, max_rows=max_rows
+    )
     found = match_roles(table, *layouts, columns=columns)
     if not quiet:
         found.tell()
@@ -47,13 +49,15 @@ def read_table(
     expect: Collection[str | Role] = (),
     *,
     name: str | None = None,
+    as_text: bool = False,
     max_megabytes: int = MAX_MEGABYTES,
     max_rows: int = MAX_ROWS,
 ) -> Table:
     """Read CSV, TSV, xlsx, Parquet or JSON, told apart by content.
 
     `expect` lists headings or roles, which help to find the header and the sheet of a workbook.
-    `name` is what messages call the table, by default its path.
+    `name` is what messages call the table, by default its path. `as_text` spares a second reading
+    to a caller who wants cells as they were written, not only `numbers` and `frame`.
     """
     if isinstance(source, str | os.PathLike):
         name = name or str(source)
@@ -72,8 +76,10 @@ def read_table(
         return read_workbook(data, name, _expected(expect), max_rows)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise UserError(f"{name} is an old or password-protected workbook. Save it as xlsx or CSV.")
-    text = decode(data, name)
-    return (read_json if is_json(text) else read_delimited)(text, name, _expected(expect), max_rows)
+    data = as_utf8(data, name)
+    if is_json(data):
+        return read_json(data.decode(), name, _expected(expect), max_rows)
+    return read_delimited(data, name, _expected(expect), max_rows, typed=not as_text)
 
 
 def _contents(path: Path, name: str, max_megabytes: int) -> bytes:

@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 Record = dict[str, Any]
 
 
-def is_json(text: str) -> bool:
-    return bool(re.match(r'\s*(\{\s*["}]|\[\s*[\[{\]])', text))
+def is_json(data: bytes) -> bool:
+    return bool(re.match(rb'\s*(\{\s*["}]|\[\s*[\[{\]])', data))
 
 
 def read_json(text: str, name: str, expected: Expected, max_rows: int) -> Table:

@@ -1,5 +1,6 @@
 """A user's table, with the row numbers that messages need."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 
 MAX_BAD_CELLS = 1000  # Looking for near spellings is slow, and such a file is hopeless.
 SAMPLED_CELLS = 60
+# How a number, a date or a flag can begin. Any other cell makes its column text at once.
+_TYPED = re.compile(r"(?i)[^a-z]|inf|true$|false$|[a-z]{3,9} \d")
 Value = TypeVar("Value")
 
 
@@ -27,12 +30,14 @@ class Table:
     """Cells under normalised column names. Methods take a column in any spelling."""
 
     name: str
-    cells: pa.Table  # Text, except where a Parquet file gave a type
+    cells: pa.Table  # Text, except where the source gave a type or `reread` is set
     rows: list[int]  # Each row's number in the file, as a spreadsheet shows it
     headers: dict[str, str]  # Each column's heading as the user wrote it
     delimiter: str  # Empty unless the table was read from delimited text
     # By column, the rows whose cell is a formula that no spreadsheet has worked out
     unsaved: dict[str, list[int]] = field(default_factory=dict)
+    # Where numbers were parsed from text as it was read: reads the same rows again, as written.
+    reread: "Callable[[], Table] | None" = None
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -111,6 +116,8 @@ class Table:
 
         Cells that are not numbers are added to `problems`, or raise if none is given.
         """
+        if self._holds_numbers(column):
+            return np.array(self._column(column), dtype=float)
         cells = values.blank_to_null(self._strings(column))
         parsed = self._numbers(column, cells)
         report = problems or Problems(self.name)
@@ -123,6 +130,8 @@ class Table:
 
     def is_numeric(self, column: str) -> bool:
         """Say whether most of a column's filled cells are numbers."""
+        if self._holds_numbers(column):
+            return self._column(column).null_count < len(self)
         cells = values.blank_to_null(self._strings(column)).drop_null()
         return any(values.numbers(cells, mark).null_count < len(cells) / 2 for mark in ".,")
 
@@ -148,8 +157,19 @@ class Table:
 
         Codes with leading zeros, and dates whose day and month could swap, stay text.
         """
-        frame = pa.table({key: self._typed(key) for key in self.headers}).to_pandas()
-        return frame.set_axis(np.array(self.rows, dtype=int)).rename_axis("row")
+        import pandas as pd
+
+        typed = pa.table({key: self._typed(key) for key in self.headers})
+        frame = typed.to_pandas()
+        frame.index = pd.Index(np.array(self.rows, dtype=int), name="row")
+        return frame
+
+    @cached_property
+    def _as_written(self) -> "Table":
+        return self.reread() if self.reread else self
+
+    def _holds_numbers(self, column: str) -> bool:
+        return self._column(column).type in (pa.float64(), pa.int64())
 
     @cached_property
     def _by_spelling(self) -> dict[str, list[str]]:
@@ -174,7 +194,7 @@ class Table:
         return self.cells[key]
 
     def _strings(self, column: str) -> pa.ChunkedArray:
-        cells = self._column(column)
+        cells = self._as_written._column(column)
         try:
             return cells.cast(pa.string()).fill_null("")
         except pa.ArrowException:
@@ -184,14 +204,14 @@ class Table:
         if not pa.types.is_string(self._column(key).type):
             return self.cells[key]
         cells = values.blank_to_null(self.cells[key])
-        filled = cells.drop_null()
-        if not len(filled):
+        if cells.null_count == len(cells):
             return cells.cast(pa.float64())
-        whole = values.cast(cells, pa.int64())
-        if whole is not None:
-            is_code = pc.and_(pc.starts_with(cells, "0"), pc.greater(pc.binary_length(cells), 1))
-            return cells if pc.any(is_code).as_py() else whole
-        head = filled.slice(0, 20)
+        first = pc.index(cells.is_valid(), True).as_py()
+        if not _TYPED.match(cells[first].as_py()):
+            return cells
+        if (whole := values.cast(cells, pa.int64())) is not None:
+            return cells if values.has_codes(cells) else whole
+        head = cells.slice(first, 1000).drop_null().slice(0, 20)
         if values.cast(head, pa.float64()) or any(
             not values.numbers(head, mark).null_count for mark in ".,"
         ):
@@ -226,7 +246,7 @@ class Table:
     def _decimal_marks(self) -> set[str]:
         """The decimal marks that some column of the file can only be read with."""
         marks = set()
-        for cells in self.cells.slice(0, 2000).columns:
+        for cells in self._as_written.cells.slice(0, 2000).columns:
             if pa.types.is_string(cells.type):
                 cells = values.blank_to_null(cells).drop_null()
                 fits = [mark for mark in ".," if not values.numbers(cells, mark).null_count]

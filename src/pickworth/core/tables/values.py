@@ -5,13 +5,17 @@ import pyarrow.compute as pc
 
 from pickworth.core.cells import MISSING
 
+_MISSING = pa.array(MISSING)
 _DAY_MONTH = r"^(?P<a>\d{1,2})[-/.](?P<b>\d{1,2})[-/.](?P<year>\d{4}|\d\d)(?: 0?0:00(?::00)?)?$"
 _NAMED_DATES = ("%d-%b-%y", "%d-%b-%Y", "%d %b %Y", "%b %d, %Y", "%b %d %Y", "%Y/%m/%d")
 _WEEKDAY_OR_TIME = r"(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]* |,?[ T]+\d\d?:\d\d.*$"
 
 
 def blank_to_null(cells: pa.ChunkedArray) -> pa.ChunkedArray:
-    return pc.if_else(pc.is_in(cells, pa.array(MISSING)), pa.scalar(None, pa.string()), cells)
+    blank = pc.is_in(cells, _MISSING)
+    return (
+        pc.if_else(blank, pa.scalar(None, pa.string()), cells) if pc.any(blank).as_py() else cells
+    )
 
 
 def cast(cells: pa.ChunkedArray, kind: pa.DataType) -> pa.ChunkedArray | None:
@@ -21,6 +25,22 @@ def cast(cells: pa.ChunkedArray, kind: pa.DataType) -> pa.ChunkedArray | None:
         return cells.cast(kind)
     except pa.ArrowInvalid:
         return None
+
+
+def has_codes(cells: pa.ChunkedArray) -> bool:
+    """Say whether any of these whole numbers has a leading zero, as 007 has."""
+    padded = pc.and_(pc.starts_with(cells, "0"), pc.greater(pc.binary_length(cells), 1))
+    return bool(pc.any(padded).as_py())
+
+
+def plain_type(cells: pa.ChunkedArray) -> pa.DataType:
+    """Return the type of number that every filled cell is as it stands, or else text."""
+    filled = blank_to_null(cells).drop_null()
+    if not len(filled) or cast(filled, pa.float64()) is None:
+        return pa.string()
+    if cast(filled, pa.int64()) is None:
+        return pa.float64()
+    return pa.string() if has_codes(filled) else pa.int64()
 
 
 def numbers(cells: pa.ChunkedArray, decimal: str) -> pa.ChunkedArray:
