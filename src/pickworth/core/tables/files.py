@@ -34,7 +34,8 @@ def read_columns(
     max_rows: int = MAX_ROWS,
 ) -> Columns:
     """Read a table, find the column of each role, and unless `quiet` say which were taken."""
-    expect = [*(role for layout in layouts for role in layout), *(columns or {}).values()]
+    expect: list[str | Role] = [role for layout in layouts for role in layout]
+    expect += (columns or {}).values()
     table = read_table(
         source, expect, name=name, as_text=True, max_megabytes=max_megabytes, max_rows=max_rows
     )

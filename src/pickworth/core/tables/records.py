@@ -91,7 +91,7 @@ def read_parquet(data: bytes, name: str, max_rows: int) -> Table:
 
 def read_frame(frame: "pd.DataFrame", name: str, max_rows: int) -> Table:
     """Rows are counted from 1. An index with a name of its own is a column."""
-    check_size(name, *frame.shape, max_rows)
+    check_size(name, len(frame), len(frame.columns), max_rows)
     if all(level and level not in frame for level in frame.index.names):
         frame = frame.reset_index()
     columns = [

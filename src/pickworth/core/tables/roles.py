@@ -141,6 +141,7 @@ def _chosen(
                 f"'{printable(role[:40])}' is not a role of a column here."
                 f"{suggest(role, names.values())} The roles are: {', '.join(names.values())}."
             )
+        key: str | None
         if heading.isdecimal() and not table.find(heading) and heading in table.by_position:
             key = table.by_position[heading]
         else:
