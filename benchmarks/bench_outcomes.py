@@ -1,12 +1,12 @@
-"""The bootstrap of a yield curve, beside one general optimizer call a resample."""
+"""Looking up a pick, and the bootstrap of a yield curve beside one optimizer call a resample."""
 
 import numpy as np
-from harness import Case
+from harness import Case, command, python
 from scipy.optimize import minimize
 
 from pickworth.draft.outcomes.smoothing import PICKS, fit_by_pick
 
-REPLICATES = 200
+REPLICATES = 1000
 
 
 def scipy_loop(picks, values):
@@ -31,14 +31,21 @@ def case(classes):
     picks = np.tile(PICKS, classes)
     values = np.random.default_rng(0).exponential(70 * picks**-0.15 * np.exp(-0.008 * picks))
     return Case(
-        "fit_by_pick",
-        f"{len(picks):,} players, {REPLICATES} resamples",
-        lambda: fit_by_pick(picks, values, replicates=REPLICATES),
-        "L-BFGS-B with gradients and a warm start",
+        "A yield curve with intervals",
+        f"{len(picks):,} players, {REPLICATES:,} resamples",
+        lambda: fit_by_pick(picks, values, replicates=REPLICATES).curve(),
+        "SciPy's L-BFGS-B with gradients and a warm start",
         lambda: scipy_loop(picks, values),
     )
 
 
 def cases():
+    yield Case(
+        "pickworth pick",
+        "one pick",
+        command("pick", 32),
+        "importing pandas",
+        python("-c", "import pandas"),
+    )
     yield case(21)
     yield case(210)

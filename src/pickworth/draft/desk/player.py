@@ -14,8 +14,8 @@ from pickworth.draft.prices.veterans.deals import one_player_deals
 from pickworth.draft.prices.veterans.downloads import NoPlayerData
 from pickworth.draft.prices.veterans.model import COVERAGE, VeteranModel, load_models, pick_at
 from pickworth.draft.prices.veterans.names import AmbiguousPlayer, UnknownPlayer, find_player
-from pickworth.draft.prices.veterans.profile import SEASON, Profile
-from pickworth.draft.prices.veterans.records import Records
+from pickworth.draft.prices.veterans.profile import SEASON, STAR, Profile
+from pickworth.draft.prices.veterans.records import Records, peers
 from pickworth.draft.trades.rounds import round_of
 from pickworth.draft.trades.stored import known_trades
 
@@ -31,9 +31,14 @@ __all__ = [
     "price_player",
 ]
 
-_FULL_TIME = 0.75  # of the snaps
+_STARTER = 0.55  # of the snaps
 _STANDOUT = 0.6  # production
-_UNMEASURED = {"OL": "blocking", "DB": "coverage"}
+_UNMEASURED = {
+    "OL": "blocking",
+    "DL": "run defence",
+    "LB": "run defence or coverage",
+    "DB": "coverage",
+}
 
 
 class NoPrice(UserError):
@@ -128,6 +133,8 @@ def price_player(name: str, as_of: date | str | None = None, comparables: int = 
         raise UserError(
             f"Too few earlier trades are on record to price a player before {min(models)}."
         )
+    if day.year > date.today().year + 1:
+        raise UserError(f"{day} is too far ahead to price a player.")
     model = models[min(day.year, max(models))]
     records = downloads.open_records(downloads.downloaded())
     player = find_player(name, day, records)
@@ -209,7 +216,7 @@ def _comparables(player: Profile, model: VeteranModel, records: Records) -> list
     """Earlier trades at his position, nearest first in production, age and predicted price."""
     earlier = (t for t in known_trades() if t.date and t.date < player.day.isoformat())
     deals, _ = one_player_deals(earlier, records, model.seasons[0])
-    peers = {"DL", "LB"} if player.position in ("DL", "LB") else {player.position}
+    deals = [deal for deal in deals if deal.player.position in peers(player.position)]
 
     def distance(other: Profile) -> float:
         return (
@@ -218,9 +225,7 @@ def _comparables(player: Profile, model: VeteranModel, records: Records) -> list
             + abs(other.age - player.age) / 10
         )
 
-    alike = sorted(
-        (d for d in deals if d.player.position in peers), key=lambda d: distance(d.player)
-    )
+    alike = sorted(deals, key=lambda deal: distance(deal.player))
     return [
         Comparable(
             p.name, str(p.day), p.position, int(p.age), round(p.production, 2), round(pick), paid
@@ -235,12 +240,13 @@ def _caution(player: Profile, model: VeteranModel) -> str | None:
         "That is probably too low: he lies beyond the real trades, since {} was traded for picks "
         f"alone in {first}-{last}."
     )
-    most = max(model.most_production.get(player.position, 0), _STANDOUT)
+    most = max(_STANDOUT, *(model.most_production.get(each, 0) for each in peers(player.position)))
     if player.production > most and player.position != "OL":
         return beyond.format(f"no {POSITION_NAMES[player.position]} so productive")
-    if player.weeks and model.score(player) > model.highest_score:
+    if player.production > _STANDOUT and model.score(player) > model.highest_score:
         return beyond.format("nobody rated so highly")
-    if player.position in _UNMEASURED and player.snap_share >= _FULL_TIME:
+    starts = player.snap_share >= _STARTER
+    if player.position in _UNMEASURED and starts and player.production < STAR:
         return (
             "That is the price of an ordinary starter with his record: the statistics do not "
             f"measure {_UNMEASURED[player.position]}, and an All-Pro would cost far more."

@@ -22,7 +22,7 @@ from pickworth.draft.trades.model import LAST_PICK
 
 PICKS = np.arange(1, LAST_PICK + 1)
 GROUP_SPREAD = 0.5  # the prior's standard deviation of a shift: odds seldom differ threefold
-_BASIS = np.array([curve_terms(pick) for pick in PICKS])
+_BASIS = np.array([curve_terms(pick) for pick in PICKS.tolist()])
 _TERMS = _BASIS.shape[1]
 _RIDGE = 1e-4  # keeps the curve finite where its few stars are all at the top
 _LOWEST = -30.0  # the bound of a term that may have either sign; no fit comes near it

@@ -8,9 +8,9 @@ import pandas as pd
 from pickworth.core.evaluation import cluster_means, interval
 from pickworth.draft.prices.veterans.deals import Deal
 from pickworth.draft.prices.veterans.model import VeteranModel
+from pickworth.draft.prices.veterans.profile import STAR
 
 ROUND = 32  # picks
-STAR_PRODUCTION = 0.75
 
 
 def held_out(deals: Sequence[Deal], models: Mapping[int, VeteranModel]) -> pd.DataFrame:
@@ -29,7 +29,7 @@ def held_out(deals: Sequence[Deal], models: Mapping[int, VeteranModel]) -> pd.Da
                     "high": high,
                     "constant": median(d.pick for d in deals if d.season < deal.season),
                     "position": deal.player.position,
-                    "age": deal.player.age,
+                    "age": int(deal.player.age),
                     "production": deal.player.production,
                 }
             )
@@ -44,8 +44,8 @@ def held_out(deals: Sequence[Deal], models: Mapping[int, VeteranModel]) -> pd.Da
 def scores(tested: pd.DataFrame, seed: int) -> pd.DataFrame:
     """The misses for all trades, for kinds of player and for each season, with 95% intervals."""
     groups = {
-        "all_trades": tested,
-        "star_producers": tested[tested["production"] >= STAR_PRODUCTION],
+        "every_trade": tested,
+        "star_producers": tested[tested["production"] >= STAR],
         # Chosen by the answer, so any honest model looks too cheap on these.
         "fetched_a_first": tested[tested["real_pick"] <= ROUND],
         "traded_quarterbacks": tested[tested["position"] == "QB"],

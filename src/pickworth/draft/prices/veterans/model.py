@@ -31,6 +31,10 @@ def _draft_slot(player: Profile) -> float:
     return 1 - log_value(min(player.draft_pick or LAST_PICK, LAST_PICK)) / log_value(LAST_PICK)
 
 
+def _excess(player: Profile) -> float:
+    return max(player.production - STARTER, 0)
+
+
 def _decline(player: Profile) -> float:
     prime = 30 if player.position == "QB" else 25
     return max(player.age - prime, 0) / 8
@@ -41,8 +45,9 @@ def _decline(player: Profile) -> float:
 # middle of the first round, as Jared Allen (2008), Jay Cutler (2009) and Darrelle Revis (2013) did.
 TERMS = {
     "per_game": Term("production", 1, lambda p: p.per_game),
-    "beyond_a_starter": Term("production", 6, lambda p: max(p.production - STARTER, 0)),
-    "quarterback_production": Term("position", 3.5, lambda p: (p.position == "QB") * p.per_game),
+    "beyond_a_starter": Term("production", 6, _excess),
+    "quarterback_production": Term("position", 1.5, lambda p: (p.position == "QB") * p.per_game),
+    "starting_quarterback": Term("position", 8, lambda p: (p.position == "QB") * _excess(p)),
     "receiver_production": Term("position", 0, lambda p: (p.position == "WR") * p.production**2),
     "running_back_production": Term("position", 0, lambda p: -(p.position == "RB") * p.per_game),
     "recent_draft_slot": Term("draft", 0, lambda p: _draft_slot(p) * 0.5 ** (p.years / 2)),
@@ -77,6 +82,8 @@ class VeteranModel(NamedTuple):
         parts = dict.fromkeys((term.driver for term in TERMS.values()), 0.0)
         for name, term in TERMS.items():
             parts[term.driver] += self.weights[name] * term.of(player)
+        # Age takes at most what production gave, or an old starter would cost less than a backup.
+        parts["age"] = max(parts["age"], -max(parts["production"] + parts["position"], 0))
         # A rookie is worth the pick spent on him, and that floor halves with each season.
         slot = _score_at(player.draft_pick) - self.base if player.draft_pick else 0
         floor = slot * 0.5 ** (player.weeks / SEASON)

@@ -6,12 +6,10 @@ from datetime import date
 from pickworth.core.errors import UserError, suggest
 from pickworth.core.teams import is_team, team_code
 from pickworth.draft.prices.veterans.profile import Profile, profile_on
-from pickworth.draft.prices.veterans.records import GROUP_OF, Records, name_key
+from pickworth.draft.prices.veterans.records import GROUP_OF, Records, name_key, peers
 
 _LONGEST_NAME = 80
 _LISTED = 12
-_DRAFT_OVER = (4, 30)
-_FRONT = {"DL", "LB"}  # an edge rusher may be listed as either
 
 
 class UnknownPlayer(UserError):
@@ -37,7 +35,9 @@ def find_player(typed: str, day: date, records: Records) -> Profile:
     found = _profiles([word for word in words if word in records.keys], day, records)
     found = found or _named(" ".join(words), day, records) or _qualified(words, day, records)
     if not found:
-        hint = suggest(typed, records.names_between(day.year - 3, day.year))
+        names = records.names_between(day.year - 3, _last_class(day))
+        surnames = (name_key(name).rpartition(" ")[2].title() for name in names)
+        hint = suggest(typed, names if len(words) > 1 else surnames)
         raise UnknownPlayer(f"No player called '{typed}' is on record by {day}.{hint}")
     if len(found) == 1:
         return found[0]
@@ -54,9 +54,14 @@ def find_player(typed: str, day: date, records: Records) -> Profile:
     )
 
 
+def _last_class(day: date) -> int:
+    """The latest draft that was over by then."""
+    return day.year - (day.month <= 4)
+
+
 def _profiles(ids: list[str], day: date, records: Records) -> list[Profile]:
     careers = filter(None, map(records.career, ids))
-    joined = (career for career in careers if date(career.first_season, *_DRAFT_OVER) <= day)
+    joined = (career for career in careers if career.first_season <= _last_class(day))
     return [profile_on(day, career, records) for career in joined]
 
 
@@ -96,7 +101,7 @@ def _qualified(words: list[str], day: date, records: Records) -> list[Profile]:
             teams.add(team_code(words.pop(end)))
     if not (groups or teams):
         return []
-    near = groups | _FRONT if groups & _FRONT else groups
+    near = {peer for group in groups for peer in peers(group)}
     found = _named(" ".join(words), day, records, lambda p: not near or p.position in near)
     # These only choose among namesakes, since he may have moved since his last game.
     found = [player for player in found if player.team in teams] or found

@@ -9,7 +9,7 @@ import pandas as pd
 
 from pickworth.core.left_out import LeftOutRows
 from pickworth.core.teams import is_team, team_code
-from pickworth.draft.prices.veterans.records import GROUP_OF, Game, Sources, name_key
+from pickworth.draft.prices.veterans.records import GROUP_OF, Game, Sources, name_key, peers
 from pickworth.files import atomic
 
 # What a game's statistics are worth, in units that matter only within one kind of player.
@@ -25,15 +25,14 @@ _DEFENCE = {
     "def_pass_defended": 1,
     "def_tackles_solo": 0.15,
 }
-# The groups that are compared with each other, their weights, and a quarter of their starters.
-# The source calls some edge rushers linemen and others linebackers, so those go together.
-_PEERS = (
-    (["QB"], _PASSING, 8),
-    (["RB"], _YARDS, 8),
-    (["WR"], _YARDS, 24),
-    (["TE"], _YARDS, 8),
-    (["DL", "LB"], _DEFENCE, 52),
-    (["DB"], _DEFENCE, 40),
+# Each group, its weights, and a quarter of the league's starters among its peers.
+_MEASURES = (
+    ("QB", _PASSING, 8),
+    ("RB", _YARDS, 8),
+    ("WR", _YARDS, 24),
+    ("TE", _YARDS, 8),
+    ("DL", _DEFENCE, 52),
+    ("DB", _DEFENCE, 40),
 )
 STATISTICS = [name for name in (*_PASSING, *_YARDS, *_DEFENCE) if name != "snaps"]
 _WEEK = ["season", "week"]
@@ -139,14 +138,14 @@ def production(games: pd.DataFrame) -> pd.Series:
     The best are those of the season before, so that no later game changes an earlier one.
     """
     parts = []
-    for groups, weights, best in _PEERS:
-        peers = games[games["position"].isin(groups)]
-        worth = peers[list(weights)] @ pd.Series(weights)
-        seasons = worth.groupby([peers["season"], peers["player"]]).agg(["sum", "size"])
+    for group, weights, best in _MEASURES:
+        alike = games[games["position"].isin(peers(group))]
+        worth = alike[list(weights)] @ pd.Series(weights)
+        seasons = worth.groupby([alike["season"], alike["player"]]).agg(["sum", "size"])
         top = seasons.sort_values("sum", ascending=False).groupby("season").head(best)
         totals = top.groupby("season").sum()
         standard = totals["sum"] / totals["size"]
-        parts.append(worth / peers["season"].map(standard.shift().fillna(standard)))
+        parts.append(worth / alike["season"].map(standard.shift().fillna(standard)))
     return pd.concat(parts)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pickworth.draft.prices.veterans.records import Career, Records
 
 SEASON = 17  # weeks
+STAR = 0.75  # production
 _PLAYED = 16 / 17  # a team has one week off
 _ABSENCE = 2 * SEASON  # weeks without a game, after which a man has left the league
 _ROOKIE_AGE = 22.3  # on 1 January of his first season's year, where his birth date is unknown

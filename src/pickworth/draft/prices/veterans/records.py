@@ -60,6 +60,11 @@ class Career(NamedTuple):
     games: list[Game]
 
 
+def peers(group: str) -> list[str]:
+    """The groups that a player is compared with. An edge rusher may be listed as DL or as LB."""
+    return ["DL", "LB"] if group in ("DL", "LB") else [group]
+
+
 def name_key(name: str) -> str:
     """A name without accents, capitals, full stops or "Jr.", so that spellings meet."""
     plain = unicodedata.normalize("NFKD", name).casefold()
