@@ -39,6 +39,12 @@ def test_a_role_can_be_named():
     assert held(text, "KC", pick="n", team="who") == "6"
 
 
+def test_a_mistyped_original_team_is_named_where_it_sets_the_slot():
+    with pytest.raises(UserError, match="row 3: The original team 'Clots'"):
+        held("round,original,owner\n1,DAL,NYJ\n1,Clots,NYJ\n", "NYJ")
+    assert held("pick,team,via\n4,NYJ,three-way trade\n", "NYJ") == "4"
+
+
 def test_a_list_of_traded_picks_leaves_the_others_with_their_teams():
     text = "draft,round,original,owner\n2027,1,IND,NYJ\n2028,2,IND,NYJ\n"
     assert held(text, "NYJ").startswith("2027-R1:IND + 2028-R2:IND + 2027-R1:NYJ")

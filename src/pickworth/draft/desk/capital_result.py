@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from pickworth.core.labels.charts import chart_label
 from pickworth.core.teams import team_name
 from pickworth.draft.curves.chart import Chart
+from pickworth.draft.desk.assets import number_of
 from pickworth.draft.desk.display import Cell, Table, points, rounded
 from pickworth.draft.desk.holdings import pick_record
 from pickworth.draft.trades.model import Compensatory, Pick
@@ -19,6 +20,11 @@ class HeldPick(NamedTuple):
     pick: Pick | Compensatory
     points: float
     slots: tuple[int, int, int] | None  # where not known: early end of the range, median, late end
+
+    def slot_in_words(self) -> str:
+        if self.slots:
+            return "near {1} ({0} to {2})".format(*self.slots)
+        return str(number_of(self.pick))
 
 
 class TeamCapital(NamedTuple):
@@ -91,11 +97,10 @@ class Capital:
             pick = pick_record(held.pick, self.season)
             origin = "own" if pick["original"] == team.team else ""
             origin = origin or (team_name(pick["original"]) if pick["original"] else "")
-            slot = str(pick["number"])
-            if held.slots:
-                slot = "near {1} ({0} to {2})".format(*held.slots)
             cells = [pick["season"], pick["round"], origin]
-            table.rows.append([*map(str, cells), slot, points(held.points, self.chart)])
+            table.rows.append(
+                [*map(str, cells), held.slot_in_words(), points(held.points, self.chart)]
+            )
             table.keys.append(
                 [*cells, held.slots[1] if held.slots else pick["number"], held.points]
             )

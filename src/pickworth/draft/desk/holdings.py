@@ -142,13 +142,15 @@ def _day(as_of: date | str | None) -> date | None:
 def _check_records(league: League, season: int, before: Moment, in_the_past: bool) -> None:
     if season < FIRST_SEASON:
         raise UserError(f"Who held which pick is known from the draft of {FIRST_SEASON} on.")
-    if not in_the_past or league.listed(season, before) or league.is_numbered(season, before[0]):
+    if not in_the_past or league.listed(season, before):
         return
-    if not SELECTIONS_FILE.is_file():
+    year = min(int(before[0][:4]), next_draft() - 1)
+    if not SELECTIONS_FILE.is_file() or all(trade.season != year for trade in league.trades):
         raise UserError(
-            f"Who held the picks of {season} back then is not in what ships with pickworth. "
-            "Run `pickworth data fetch`."
+            f"There are no records of {year} here. Run `pickworth data fetch`, or give an order."
         )
+    if league.is_numbered(season, before[0]):
+        return
     if season < next_draft() and before[0] >= f"{season}-{ORDER_SET}":
         raise UserError(
             f"The {season} draft is not in {SELECTIONS_FILE.as_posix()} yet. Run "

@@ -102,13 +102,21 @@ def read_draft_order(
     picks = found.values("pick", problems) if "pick" in found else [""] * len(found.table)
     roles = (found.values(role, problems) for role in ("team", "season", "round", "original"))
     rows, left_out = [], LeftOutRows()
-    for row, pick, team, draft, round, original, owner_cell in zip(
-        found.table.rows, picks, *roles, found.text("team"), strict=True
+    for row, pick, team, draft, round, original, owner_cell, original_cell in zip(
+        found.table.rows, picks, *roles, found.text("team"), found.text("original"), strict=True
     ):
         draft = draft or season
         if draft < season or (draft > season and (pick or "").partition(".")[0].isdecimal()):
             left_out.add("of another draft", [row])
         elif pick is not None and team:
+            if original_cell.casefold() in ("own", "own pick"):
+                original = team
+            elif not (
+                original
+                or pick.partition(".")[0].strip("#").isdecimal()
+                or original_cell in cells.BLANK
+            ):
+                problems.add(row, f"The original team '{original_cell[:40]}' is not known.")
             via = _original(owner_cell) if _VIA.search(owner_cell) else None
             rows.append(Row(row, pick, team, draft, round, original or via))
 

@@ -1,7 +1,4 @@
-"""Lists of traded picks: data/traded_picks_*.csv, in the package and in the working folder.
-
-They are read with the standard library, since the table reader's imports outlast a search.
-"""
+"""Lists of traded picks: data/traded_picks_*.csv, in the package and in the working folder."""
 
 import csv
 from datetime import date
@@ -19,28 +16,43 @@ PATTERN = "data/traded_picks_*.csv"
 COLUMNS = ("draft", "round", "original", "owner", "as_of")
 
 
+def traded_pick_files() -> list[Path]:
+    files = (path for folder in (PIPELINE, Path()) for path in sorted(folder.glob(PATTERN)))
+    return list({path.resolve(): path for path in files}.values())  # a checkout is both folders
+
+
 def traded_picks() -> dict[int, TradedPicks]:
     """The newest list of each draft. Of two with one date, the working folder's counts."""
-    files = [path for folder in (PIPELINE, Path()) for path in sorted(folder.glob(PATTERN))]
-    lists = [item for path in files for item in read_traded_picks(path).items()]
+    lists = [item for path in traded_pick_files() for item in read_traded_picks(path).items()]
     return dict(sorted(lists, key=lambda item: item[1].as_of))
 
 
 def read_traded_picks(path: Path) -> dict[int, TradedPicks]:
-    lines = path.read_text("utf-8-sig", "replace").replace(";", ",").splitlines()
-    header, *rows = [[cell.strip() for cell in row] for row in csv.reader(lines)] or [[]]
-    header = [heading.lower() for heading in header]
-    if not set(COLUMNS) <= set(header):
-        raise UserError(f"{path} must be a CSV file that starts with {','.join(COLUMNS)}.")
     problems, lists = Problems(str(path)), dict[int, TradedPicks]()
-    for number, row in enumerate(rows, 2):
+    for number, row in _rows(path):
         try:
-            if any(row):
-                _add(dict(zip(header, row + [""] * len(header), strict=False)), lists)
+            _add(row, lists)
         except UserError as error:
             problems.add(number, error)
     problems.check()
     return lists
+
+
+def _rows(path: Path) -> list[tuple[int, dict[str, str]]]:
+    if path.resolve().parent == PIPELINE / "data":
+        # A file as we ship it can do without the table reader, whose imports outlast a search.
+        reader = csv.DictReader(path.read_text("utf-8", "replace").splitlines(), restval="")
+        if reader.fieldnames == [*COLUMNS, "source"]:
+            return list(enumerate(reader, 2))
+    from pickworth.core.tables import Role, read_columns
+
+    layout = [*(Role(name, required=True) for name in COLUMNS), Role("source")]
+    found = read_columns(path, layout, quiet=True)
+    texts = {role.name: found.text(role.name) for role in layout}
+    return [
+        (number, {role: text[at] for role, text in texts.items()})
+        for at, number in enumerate(found.table.rows)
+    ]
 
 
 def _add(row: dict[str, str], lists: dict[int, TradedPicks]) -> None:
@@ -51,7 +63,7 @@ def _add(row: dict[str, str], lists: dict[int, TradedPicks]) -> None:
         as_of = date.fromisoformat(row["as_of"]).isoformat()
     except ValueError:
         raise UserError(f"as_of is a date such as 2026-11-15, not '{row['as_of'][:40]}'.") from None
-    listed = lists.get(draft, TradedPicks(as_of, {}, row.get("source", "")))
+    listed = lists.get(draft, TradedPicks(as_of, {}, row["source"]))
     original, owner = team_code(row["original"]), team_code(row["owner"])
     if listed.owners.setdefault((round, original), owner) != owner:
         raise UserError(f"{original}'s round-{round} pick has two owners.")
