@@ -109,10 +109,15 @@ def find_history(
     remarks = _remarks(drafts)
     if player is not None:
         trades = _with_player(trades, player, drafts, remarks)
-    trades.sort(key=_recency, reverse=True)
-    graded = [grade(trade, drafts, code) for trade in trades]
+    graded = graded_in_order(trades, drafts, code)
     records = team_records(graded) if pick is None and player is None else []
     return History(graded, [each for each in records if code in (None, each.team)], remarks)
+
+
+def graded_in_order(
+    trades: Iterable[Trade], drafts: Drafts, team: str | None = None
+) -> list[GradedTrade]:
+    return [grade(trade, drafts, team) for trade in sorted(trades, key=_recency, reverse=True)]
 
 
 def _recency(trade: Trade) -> tuple[str, int]:
