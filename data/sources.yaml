@@ -48,7 +48,8 @@ dynastyprocess/playerids-2026.csv:
 nflverse/trades.csv:
   url: https://raw.githubusercontent.com/nflverse/nfldata/master/data/trades.csv
   rolling: true
-  columns: [trade_id, season, trade_date, gave, received, pick_season, pick_round, pick_number, conditional, pfr_name]
+  columns: [trade_id, season, trade_date, gave, received, pick_season, pick_round, pick_number,
+    conditional, pfr_id, pfr_name]
   seasons: [2002, 2023]
   sha256: 1a629de0f16060e8684e73d7c5cf44b084a0756321e0dddcf88c89629c141e26
 
