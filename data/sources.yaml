@@ -71,7 +71,8 @@ nflverse/games.parquet:
   url: https://github.com/nflverse/nflverse-data/releases/download/schedules/games.parquet
   rolling: true
   columns: [game_id, old_game_id, season, game_type, week, gameday, home_team, away_team,
-    home_score, away_score, result, location, spread_line]
+    home_score, away_score, result, location, spread_line, home_qb_id, away_qb_id, home_rest,
+    away_rest]
   seasons: [1999, 2025]
   sha256: 3d4e6628f327c51a06e7e50f3b883303dbecd31d0a3dd429e316c54dc1bd55ff
 
@@ -93,7 +94,7 @@ nflverse/stats_player_week_{season}.parquet:
     receiving_fumbles, receiving_fumbles_lost, receiving_tds, receiving_yards, receptions,
     rushing_2pt_conversions, rushing_epa, rushing_first_downs, rushing_fumbles,
     rushing_fumbles_lost, rushing_tds, rushing_yards, sack_fumbles, sack_fumbles_lost,
-    sacks_suffered, special_teams_tds, targets]
+    sacks_suffered, special_teams_tds, targets, sack_yards_lost]
   sha256:
     2013: feaf183b9f7e9bc51e6d79981b5b2345df4d83a4b08e05756087414c2c385e5a
     2014: 7d5078f0eb31823c598ecaaff41f6c8b902e9e5adb15c202c7ca01665f625c46
