@@ -38,6 +38,6 @@ rule history_report:
         ENVIRONMENT
     params:
         call="core.reporting.steps:render",
-        settings=section("trades", "market"),
+        settings=section("seed", "trades", "market"),
     script:
         STEP
