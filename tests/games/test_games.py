@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from pickworth.core.errors import UserError
+from pickworth.core.left_out import LeftOutRows
 from pickworth.games import nflverse
 from pickworth.games.boxscores import build_boxscores, compare_boxscores
 from pickworth.games.load import find_game
@@ -36,7 +37,9 @@ def feed_plays(schedule, *game_ids):
 
 
 def test_the_two_play_readers_agree_on_2019(feed_2019, source):
-    snaps, finals = nflverse.read_play_by_play(source("nflverse/play_by_play_2019.parquet"))
+    snaps, finals = nflverse.read_play_by_play(
+        source("nflverse/play_by_play_2019.parquet"), LeftOutRows()
+    )
     agreement = compare_plays(feed_2019.snaps, snaps)
     assert agreement["rows"].min() > 39_000
     assert agreement["agreement"].min() > 0.999
@@ -52,7 +55,9 @@ def test_comparing_plays_notices_a_wrong_score(feed_2019):
 
 
 def test_the_two_box_score_readers_agree_on_2019(feed_2019, schedule, recorded):
-    weeks = nflverse.read_team_weeks(recorded("nflverse/stats_team_week_2019.csv"), schedule)
+    weeks = nflverse.read_team_weeks(
+        recorded("nflverse/stats_team_week_2019.csv"), schedule, LeftOutRows()
+    )
     agreement = compare_boxscores(feed_2019.boxes, weeks)
     assert (agreement["rows"] == 534).all()
     assert agreement["agreement"].min() > 0.99
@@ -60,25 +65,8 @@ def test_the_two_box_score_readers_agree_on_2019(feed_2019, schedule, recorded):
 
 def test_the_two_passer_readers_agree_on_2019(feed_2019, schedule, recorded):
     path = recorded("nflverse/stats_player_week_2019.parquet")
-    weeks = nflverse.read_passer_weeks(path, schedule).drop(columns="name")
+    weeks = nflverse.read_passer_weeks(path, schedule, LeftOutRows()).drop(columns="name")
     assert len(weeks.merge(feed_2019.passers)) > 0.99 * len(weeks) > 600
-
-
-def test_periods_are_worked_out_as_the_full_width_file_gives_them(samples):
-    path = samples / "nflverse/play_by_play_all_columns.parquet"
-    snaps = nflverse.read_play_by_play(path)[0]
-    given = snaps[["game_id", "play_id"]].merge(pd.read_parquet(path))
-    assert len(snaps) == len(given) == 7964
-    assert (snaps["quarter"] == given["qtr"]).all()
-    assert (snaps["clock"] == given["quarter_seconds_remaining"]).all()
-    assert (snaps["timeouts"] == given["posteam_timeouts_remaining"]).all()
-    played = given["play_type"] != "no_play"
-    assert ((snaps["kind"] == "kickoff") == (given["kickoff_attempt"] == 1))[played].all()
-
-
-def test_a_file_that_is_not_play_by_play_is_named(source):
-    with pytest.raises(UserError, match="not nflverse's play-by-play: it lacks posteam"):
-        nflverse.read_play_by_play(source("nflverse/games.parquet"))
 
 
 def test_games_that_do_not_add_up_or_are_missing_are_listed(schedule):

@@ -1,7 +1,7 @@
 # The games layer, which the winprob and boxscore targets stand on.
 # Reads: the GameCenter feed (the `games` extra); nflverse's schedule, plays, team and player weeks.
-# Writes: results/games/: plays, boxscores and passers, the games left out, and how far the two
-# sources agree in the season that both cover.
+# Writes: results/games/: plays, boxscores and passers, the games and rows left out, and how far the
+# two sources agree in the season that both cover.
 
 from pickworth.games import LAST_FEED_SEASON
 
@@ -37,17 +37,16 @@ rule games_plays:
         finals=rules.games_feed.output.finals,
         overlap=raw(f"nflverse/play_by_play_{LAST_FEED_SEASON}.parquet"),
         later=expand(raw("nflverse/play_by_play_{season}.parquet"), season=GAMES_PLAY_SEASONS),
+        code=code("games"),
     output:
+        **tables("games", "plays_left_out", "plays_skipped", "plays_check"),
         plays="results/games/plays.parquet",
-        left_out="results/games/plays_left_out.csv",
-        check="results/games/plays_check.csv",
     log:
         "logs/games/plays.log",
     conda:
         ENVIRONMENT
     params:
         call="games.steps:tabulate_plays",
-        last_season=settings.winprob.last_season,
     script:
         STEP
 
@@ -62,17 +61,16 @@ rule games_boxscores:
         player_weeks=expand(
             raw("nflverse/stats_player_week_{season}.parquet"), season=GAMES_BOX_SEASONS
         ),
+        code=code("games"),
     output:
+        **tables("games", "boxscores_left_out", "boxscores_skipped", "boxscores_check"),
         boxscores="results/games/boxscores.parquet",
         passers="results/games/passers.parquet",
-        left_out="results/games/boxscores_left_out.csv",
-        check="results/games/boxscores_check.csv",
     log:
         "logs/games/boxscores.log",
     conda:
         ENVIRONMENT
     params:
         call="games.steps:tabulate_boxscores",
-        last_season=settings.boxscore.last_season,
     script:
         STEP

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from msgspec import Struct, json
 
 
-class Stat(Struct, gc=False):
+class Stat(Struct):
     statId: int
     clubcode: str
 
 
-class Play(Struct, gc=False):
+class Play(Struct):
     time: str
     down: int
     ydstogo: int
@@ -23,17 +23,17 @@ class Play(Struct, gc=False):
         return [(player, stat) for player, stats in self.players.items() for stat in stats]
 
 
-class Drive(Struct, gc=False):
+class Drive(Struct):
     plays: dict[int, Play]
 
 
-class ScoringPlay(Struct, gc=False):
+class ScoringPlay(Struct):
     type: str | None
     team: str
     desc: str
 
 
-class Passer(Struct, gc=False):
+class Passer(Struct):
     name: str
     att: int
     cmp: int
@@ -42,11 +42,11 @@ class Passer(Struct, gc=False):
     ints: int
 
 
-class Rusher(Struct, gc=False):
+class Rusher(Struct):
     att: int
 
 
-class Totals(Struct, gc=False):
+class Totals(Struct):
     totfd: int
     pyds: int
     ryds: int
@@ -55,18 +55,18 @@ class Totals(Struct, gc=False):
     trnovr: int
 
 
-class SideStats(Struct, gc=False):
+class SideStats(Struct):
     team: Totals
     passing: dict[str, Passer]
     rushing: dict[str, Rusher]
 
 
-class Side(Struct, gc=False):
+class Side(Struct):
     abbr: str
     stats: SideStats
 
 
-class Game(Struct, gc=False):
+class Game(Struct):
     home: Side
     away: Side
     drives: dict[str, Drive | int]

@@ -158,6 +158,7 @@ def _snaps(
             yield (
                 *(play_id, quarter, clock, team, kind, play.down, play.ydstogo, yards_to_goal),
                 *(score[team], score[other[team]]),
+                "field goal" in play.desc and "No Play" not in play.desc,
                 *(max(allowed - used[club, period], 0) for club in (team, other[team])),
             )
         if play_id in scoring:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import pandas as pd
 
 from pickworth.core.errors import UserError, suggest
+from pickworth.core.left_out import LeftOutRows
 from pickworth.core.sources import fetch
 from pickworth.core.teams import team_code
 from pickworth.games import FIRST_SEASON, LAST_FEED_SEASON
@@ -29,10 +30,12 @@ def load_plays(
             "ids, such as 2017_11_WAS_NO."
         )
     from_feed = games["season"] <= LAST_FEED_SEASON
+    skipped = LeftOutRows()
     sources = [
-        read_play_by_play(fetch(f"nflverse/play_by_play_{season}.parquet"))
+        read_play_by_play(fetch(f"nflverse/play_by_play_{season}.parquet"), skipped)
         for season in games.loc[~from_feed, "season"].unique()
     ]
+    skipped.tell(listed_in="")
     if from_feed.any():
         from pickworth.games.gamecenter import read_feed
 

@@ -2,7 +2,8 @@
 
 `team` has the ball, and on a kickoff is the receiver. `kind` is scrimmage, kickoff or try, and
 `down` is 0 where there is none. `clock` is the seconds left in the quarter; overtime periods are
-quarters 5 and up. Timeouts are NaN where the source has none. `won` is 0.5 after a tie.
+quarters 5 and up. Timeouts are NaN where the source has none. `field_goal_try` marks a kick at
+goal, `points` is what the team scores on the play, and `won` is 0.5 after a tie.
 """
 
 import numpy as np
@@ -20,11 +21,12 @@ SNAP_COLUMNS = [
     "yards_to_goal",
     "score",
     "opponent_score",
+    "field_goal_try",
     "timeouts",
     "opponent_timeouts",
 ]
 _WHOLE = ["play_id", "quarter", "clock", "down", "distance", "yards_to_goal", "score"]
-_WHOLE += ["opponent_score", "season", "week"]
+_WHOLE += ["opponent_score", "season", "week", "points"]
 
 
 def timeouts_allowed(quarter: int, playoff: bool) -> int:
@@ -56,8 +58,8 @@ def build_plays(
     """Join snaps to the schedule. Return the plays of games that check out, and the other games."""
     left_out = check_finals(finals, schedule)
     games = schedule[schedule["result"].notna() & ~schedule["game_id"].isin(left_out["game_id"])]
-    about = ["game_id", "season", "week", "game_type", "home_team", "away_team", "result"]
-    plays = games[[*about, "spread_line"]].merge(snaps, on="game_id")
+    joined = ["home_team", "away_team", "home_score", "away_score", "result", "spread_line"]
+    plays = games[["game_id", "season", "week", "game_type", *joined]].merge(snaps, on="game_id")
     home = plays["team"] == plays["home_team"]
     sign = np.where(home, 1, -1)
     opening_receiver = plays.groupby("game_id")["team"].transform("first")
@@ -68,11 +70,21 @@ def build_plays(
         down=plays["down"].mask((plays["kind"] == "scrimmage") & (plays["down"] == 0), 4),
         receives_second_half=plays["team"] != opening_receiver,
         favoured_by=sign * plays["spread_line"],
+        points=_score_after(plays, home) - plays["score"],
         won=(np.sign(sign * plays["result"]) + 1) / 2,
     )
-    plays = plays.drop(columns=["home_team", "away_team", "result", "spread_line"])
+    plays = plays.drop(columns=joined)
     types = dict.fromkeys(_WHOLE, "int32") | {"timeouts": float, "opponent_timeouts": float}
     return plays.astype(types), left_out
+
+
+def _score_after(plays: pd.DataFrame, home: pd.Series) -> pd.Series:
+    """The team's score at the next snap, or at the end of the game."""
+    after = plays.groupby("game_id")[["team", "score", "opponent_score"]].shift(-1)
+    final = plays["home_score"].where(home, plays["away_score"])
+    return (
+        after["score"].where(after["team"] == plays["team"], after["opponent_score"]).fillna(final)
+    )
 
 
 def compare_plays(ours: pd.DataFrame, theirs: pd.DataFrame) -> pd.DataFrame:

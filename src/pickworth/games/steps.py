@@ -4,72 +4,66 @@ from pathlib import Path
 
 import pandas as pd
 
-from pickworth.files import write_table
+from pickworth.core.left_out import LeftOutRows
+from pickworth.core.steps import Frame, Outputs
 from pickworth.games import FIRST_SEASON, LAST_FEED_SEASON, nflverse
 from pickworth.games.boxscores import build_boxscores, compare_boxscores
 from pickworth.games.plays import build_plays, compare_plays
 from pickworth.games.schedule import read_schedule
 
 
-def parse_feed(
-    schedule: Path, workers: int, snaps: Path, finals: Path, boxes: Path, passers: Path
-) -> None:
+def parse_feed(schedule: Path, workers: int) -> Outputs:
     from pickworth.games.gamecenter import read_feed
 
-    feed = read_feed(_seasons(read_schedule(schedule), LAST_FEED_SEASON), workers)
-    write_table(feed.snaps, snaps)
-    write_table(feed.finals, finals)
-    write_table(feed.boxes, boxes)
-    write_table(feed.passers, passers)
+    # The two later steps list the schedule's malformed rows.
+    games = _seasons(read_schedule(schedule, LeftOutRows()), later=[])
+    return dict(vars(read_feed(games, workers)))
 
 
 def tabulate_plays(
-    schedule: Path,
-    snaps: Path,
-    finals: Path,
-    overlap: Path,
-    later: list[Path],
-    last_season: int,
-    plays: Path,
-    left_out: Path,
-    check: Path,
-) -> None:
-    sources = [(pd.read_parquet(snaps), pd.read_parquet(finals))]
-    sources += map(nflverse.read_play_by_play, later)
+    schedule: Path, snaps: Frame, finals: Frame, overlap: Path, later: list[Path]
+) -> Outputs:
+    """`later` is nflverse's play-by-play of each season after the feed's, `overlap` of its last."""
+    skipped = LeftOutRows()
+    games = _seasons(read_schedule(schedule, skipped), later)
+    second_reading = nflverse.read_play_by_play(overlap, skipped)[0]
+    sources = [(snaps, finals), *(nflverse.read_play_by_play(path, skipped) for path in later)]
     all_snaps, all_finals = (pd.concat(tables) for tables in zip(*sources, strict=True))
-    games = _seasons(read_schedule(schedule), last_season)
-    table, others = build_plays(all_snaps, all_finals, games)
-    second_reading = nflverse.read_play_by_play(overlap)[0]
-    first_reading = all_snaps[all_snaps["game_id"].isin(second_reading["game_id"])]
-    write_table(table, plays)
-    write_table(others, left_out)
-    write_table(compare_plays(first_reading, second_reading), check)
+    plays, left_out = build_plays(all_snaps, all_finals, games)
+    first_reading = snaps[snaps["game_id"].isin(second_reading["game_id"])]
+    return {
+        "plays": plays,
+        "plays_left_out": left_out,
+        "plays_skipped": skipped.to_frame(),
+        "plays_check": compare_plays(first_reading, second_reading),
+    }
 
 
 def tabulate_boxscores(
     schedule: Path,
-    boxes: Path,
-    feed_passers: Path,
+    boxes: Frame,
+    feed_passers: Frame,
     overlap: Path,
     team_weeks: list[Path],
     player_weeks: list[Path],
-    last_season: int,
-    boxscores: Path,
-    passers: Path,
-    left_out: Path,
-    check: Path,
-) -> None:
-    games = read_schedule(schedule)
-    feed = pd.read_parquet(boxes)
-    lines = pd.concat([feed, *(nflverse.read_team_weeks(path, games) for path in team_weeks)])
-    table, others = build_boxscores(lines, _seasons(games, last_season))
-    passing = [pd.read_parquet(feed_passers)]
-    passing += [nflverse.read_passer_weeks(path, games) for path in player_weeks]
-    write_table(table, boxscores)
-    write_table(games[["game_id", "season", "game_type"]].merge(pd.concat(passing)), passers)
-    write_table(others, left_out)
-    write_table(compare_boxscores(feed, nflverse.read_team_weeks(overlap, games)), check)
+) -> Outputs:
+    skipped = LeftOutRows()
+    games = read_schedule(schedule, skipped)
+    second_reading = nflverse.read_team_weeks(overlap, games, skipped)
+    lines = [boxes, *(nflverse.read_team_weeks(path, games, skipped) for path in team_weeks)]
+    boxscores, left_out = build_boxscores(pd.concat(lines), _seasons(games, team_weeks))
+    passing = [nflverse.read_passer_weeks(path, games, skipped) for path in player_weeks]
+    return {
+        "boxscores": boxscores,
+        "passers": games[["game_id", "season", "game_type"]].merge(
+            pd.concat([feed_passers, *passing])
+        ),
+        "boxscores_left_out": left_out,
+        "boxscores_skipped": skipped.to_frame(),
+        "boxscores_check": compare_boxscores(boxes, second_reading),
+    }
 
 
-def _seasons(schedule: pd.DataFrame, last: int) -> pd.DataFrame:
-    return schedule[schedule["season"].between(FIRST_SEASON, last)]
+def _seasons(schedule: pd.DataFrame, later: list[Path]) -> pd.DataFrame:
+    """The feed's seasons, and one more for each later file."""
+    return schedule[schedule["season"].between(FIRST_SEASON, LAST_FEED_SEASON + len(later))]
