@@ -12,6 +12,7 @@ from pickworth.boxscore.claims import claims
 from pickworth.boxscore.features import EIGHT, season_rows
 from pickworth.boxscore.history import weights_by_season
 from pickworth.boxscore.settings import BoxscoreSettings
+from pickworth.core.left_out import LeftOutRows
 from pickworth.games.boxscores import build_boxscores
 from pickworth.games.nflverse import read_team_weeks
 from pickworth.games.schedule import read_schedule
@@ -44,7 +45,7 @@ def test_the_coefficients_of_2013(season_2013):
     assert fit[:-1] == pytest.approx(expected, abs=5e-4)
 
 
-def test_the_texts_figures_lie_within_the_splits(season_2013):
+def test_paiks_figures_lie_within_the_splits(season_2013):
     rows = season_rows(season_2013[0], 2013)
     settings = BoxscoreSettings(splits=60, tree_splits=2, trees=10, boosting_rounds=100)
     trials = splits.run_splits(rows, settings, seed=0)
@@ -59,7 +60,7 @@ def test_the_texts_figures_lie_within_the_splits(season_2013):
 
 def test_a_season_from_nflverse_uses_first_downs_from_scrimmage(source):
     schedule = read_schedule(source("nflverse/games.parquet")).query("season == 2024")
-    weeks = read_team_weeks(source("nflverse/stats_team_week_2024.csv"), schedule)
+    weeks = read_team_weeks(source("nflverse/stats_team_week_2024.csv"), schedule, LeftOutRows())
     rows = season_rows(build_boxscores(weeks, schedule)[0], 2024)
     assert len(rows) == 544
     assert 16 < rows["first_downs"].mean() < 20
@@ -171,5 +172,8 @@ def test_a_planted_change_in_a_weight_is_recovered(season_2013):
         )
         for n in range(4)
     ]
-    drift = weights_by_season(pd.concat(years), 20, 0)[1].set_index("feature")["per_decade"]
+    in_progress = base.head(20).assign(season=2017, points=99)
+    drift = weights_by_season(pd.concat([*years, in_progress]), 20, 0)[1].set_index("feature")[
+        "per_decade"
+    ]
     assert drift.tolist() == pytest.approx([0.5, 0, 0, 0, 0, 0, 0, 0], abs=1e-6)

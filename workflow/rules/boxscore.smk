@@ -57,6 +57,7 @@ rule boxscore_report:
                 *rules.boxscore_reproduce.output,
                 *rules.boxscore_extend.output,
                 "results/games/boxscores_left_out.csv",
+                "results/games/boxscores_skipped.csv",
                 "results/games/boxscores_check.csv",
             ],
             data=[

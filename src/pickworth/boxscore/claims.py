@@ -1,4 +1,4 @@
-"""The text's claims beside what we find."""
+"""Paik's claims beside what we find."""
 
 import pandas as pd
 
@@ -16,7 +16,7 @@ from pickworth.boxscore.splits import (
 )
 from pickworth.core.reporting.claims import Claim, holds_if
 
-# Table 3 of the text, with the R² and the accuracy that its prose gives.
+# Table 3 of Paik's paper, with the R² and the accuracy that its prose gives.
 PUBLISHED_SCORES = pd.DataFrame(
     [
         ("linear regression", 36.652, 6.054, 0.6447, 0.882),
@@ -37,14 +37,14 @@ def claims(rows: pd.DataFrame, trials: Trials, passing: pd.DataFrame) -> list[Cl
 
 
 def _accuracy(trials: Trials) -> list[Claim]:
-    ours, text = spread(trials.scores, "model").set_index("model").loc[LINEAR], PUBLISHED_SCORES
+    ours, paik = spread(trials.scores, "model").set_index("model").loc[LINEAR], PUBLISHED_SCORES
     measures = {"rmse": ("RMSE", ".2f"), "r2": ("R²", ".3f"), "accuracy": ("winners picked", ".1%")}
     return [
         Claim(
             f"The linear model on held-out games: {label}",
-            f"{text[key][0]:{spec}}",
+            f"{paik[key][0]:{spec}}",
             f"{ours[key]:{spec}} ({low:{spec}} to {high:{spec}})",
-            holds_if(low <= text[key][0] <= high),
+            holds_if(low <= paik[key][0] <= high),
             "It holds if it lies within the middle 95% of our splits.",
         )
         for key, (label, spec) in measures.items()
@@ -83,7 +83,7 @@ def _linear_model(rows: pd.DataFrame, trials: Trials) -> list[Claim]:
             "8 of 8",
             f"{shared:.1f} of 8 on average",
             holds_if(shared >= 7, shared >= 4),
-            "The text does not list its 28 candidates, so ours may differ.",
+            "Paik does not list the 28 candidates, so ours may differ.",
         ),
         Claim(
             "First downs are the strongest sign of the score",
@@ -110,7 +110,7 @@ def _other_methods(trials: Trials) -> list[Claim]:
     local = curve[LOCAL] / mse[LINEAR].mean() - 1
     paired = mse.dropna().mean()
     excess = paired / paired[LINEAR] - 1
-    text = PUBLISHED_SCORES["mse"] / PUBLISHED_SCORES["mse"][0] - 1
+    paik = PUBLISHED_SCORES["mse"] / PUBLISHED_SCORES["mse"][0] - 1
     boosted = excess[list(BOOSTED.values())]
     return [
         Claim(
@@ -129,16 +129,16 @@ def _other_methods(trials: Trials) -> list[Claim]:
         ),
         Claim(
             "The forest ensemble is well behind the linear model",
-            f"MSE {text[1]:.0%} higher",
+            f"MSE {paik[1]:.0%} higher",
             f"MSE {excess[FOREST]:+.0%}",
-            holds_if(excess[FOREST] > text[1] * 0.75, excess[FOREST] > 0),
-            "Both on the same splits. The text gives neither its settings nor its split.",
+            holds_if(excess[FOREST] > paik[1] * 0.75, excess[FOREST] > 0),
+            "Both on the same splits. Paik gives neither settings nor split.",
         ),
         Claim(
             "So is boosting",
-            f"MSE {text[2]:.0%} higher",
+            f"MSE {paik[2]:.0%} higher",
             "MSE " + " and ".join(f"{share:+.0%}" for share in boosted),
-            holds_if(boosted.min() > text[2] * 0.75, boosted.min() > 0),
+            holds_if(boosted.min() > paik[2] * 0.75, boosted.min() > 0),
             "At depths 1 and 2, on the same splits.",
         ),
     ]

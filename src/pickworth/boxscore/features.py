@@ -10,7 +10,7 @@ OWN = [
     *("turnovers", "sack_yards", "penalties", "penalty_yards"),
 ]
 CANDIDATES = [*OWN, *(f"opponent_{name}" for name in OWN)]
-# The text's eight features in its order, with the coefficients of its Table 2.
+# Paik's eight features in the paper's order, with the coefficients of its Table 2.
 PUBLISHED = {
     "first_downs": 0.736,
     "pass_yards_per_attempt": 2.185,
@@ -23,7 +23,7 @@ PUBLISHED = {
 }
 PUBLISHED_INTERCEPT = 12.09
 EIGHT = list(PUBLISHED)
-# The parts of the passer rating that are not scoring, as the text regresses on them.
+# The parts of the passer rating that are not scoring, as Paik regresses on them.
 PASSING = [
     *("completion_rate", "pass_yards_per_attempt"),
     *("opponent_interception_rate", "interception_rate"),

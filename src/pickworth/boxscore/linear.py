@@ -1,11 +1,11 @@
-"""The text's linear methods. Rows come in pairs, a game's two teams, and are resampled as pairs.
+"""Paik's linear methods. Rows come in pairs, a game's two teams, and are resampled as pairs.
 
 Each method is many weighted least-squares fits to one design, so all of them are solved at once.
 """
 
 import numpy as np
 
-from pickworth.core.evaluation import cluster_weights
+from pickworth.core.bootstrap import cluster_weights
 
 # Keeps a fit solvable where the weights fall on fewer rows than there are features.
 JITTER = 1e-9

@@ -1,11 +1,12 @@
-"""The league's passer rating, the text's new rating, and which says more about next season."""
+"""The league's passer rating, Paik's new rating, and which says more about next season."""
 
 import numpy as np
 import pandas as pd
 
 from pickworth.boxscore import linear
 from pickworth.boxscore.features import PASSING
-from pickworth.core.evaluation import cluster_weights, interval
+from pickworth.core.bootstrap import bootstrap
+from pickworth.core.evaluation import interval
 from pickworth.games.boxscores import PASSER_COUNTS
 
 RATINGS = ["new_rating", "passer_rating"]
@@ -32,7 +33,7 @@ def passer_rating(lines: pd.DataFrame) -> pd.Series:
 
 
 def new_rating(lines: pd.DataFrame) -> pd.Series:
-    """The text's formula, with each count taken per attempt."""
+    """Paik's formula, with each count taken per attempt."""
     total = 31.5 * lines["first_downs"] + 2.07 * lines["yards"] - 110 * lines["interceptions"]
     return total / lines["attempts"]
 
@@ -73,8 +74,8 @@ def next_season(seasons: pd.DataFrame, replicates: int, seed: int) -> pd.DataFra
     following = seasons.assign(season=seasons["season"] - 1)
     pairs = seasons.merge(following, on=["season", "player_id"], suffixes=("", "_next"))
     passer, names = pd.factorize(pairs["player_id"])
-    drawn = cluster_weights(len(names), replicates, np.random.default_rng(seed))
-    weights = np.vstack([np.ones(len(pairs)), drawn[:, passer]])
+    drawn = bootstrap(lambda counts: counts[:, passer], len(names), replicates, seed)
+    weights = np.vstack([np.ones(len(pairs)), drawn])
     rows = []
     for target in ("points", *RATINGS):
         new, old = (_correlations(pairs[r], pairs[f"{target}_next"], weights) for r in RATINGS)

@@ -10,13 +10,13 @@ from pickworth.core.config.base import Settings
 class BoxscoreSettings(Settings):
     """The box-score metric"""
 
-    season: int = Field(2013, ge=2009, description="The season to study; the text used 2013")
+    season: int = Field(2013, ge=2009, description="The season to study; Paik used 2013")
     last_season: int = Field(
         2024, ge=2011, le=2200, description="Weights and passers are followed from 2009 to this"
     )
     test_games: int = Field(56, ge=10, le=128, description="Games held out in each split")
     splits: int = Field(200, ge=2, le=5000, description="Random splits for the linear models")
-    tree_splits: int = Field(20, ge=2, le=5000, description="How many of them the tree models get")
+    tree_splits: int = Field(8, ge=2, le=5000, description="How many of them the tree models get")
     resamples: int = Field(100, ge=1, le=2000, description="Resamples behind the averaged model")
     trees: int = Field(50, ge=1, le=1000, description="Trees in each forest of the ensemble")
     boosting_rounds: int = Field(600, ge=1, le=5000, description="Most rounds of boosting")

@@ -1,4 +1,4 @@
-"""Run every method on many random splits of a season, since the text's one split is unknown."""
+"""Run every method on many random splits of a season, since Paik's one split is unknown."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ from pickworth.core.errors import UserError
 
 FOLDS = 5
 TAUS = np.array([0.5, 0.75, 1, 1.5, 2, 3, 5, 10, 30, 100])
-LINEAR, SELECTED = "linear, the text's eight", "linear, eight selected in each split"
+LINEAR, SELECTED = "linear, Paik's eight", "linear, eight selected in each split"
 LOCAL, FOREST = "locally weighted", "forest ensemble"
 BOOSTED = {1: "boosting, depth 1", 2: "boosting, depth 2"}
 SELECTION_CV, SELECTION_TEST = "cross-validation", "test games"
@@ -88,7 +88,7 @@ def spread(values: pd.DataFrame, by: str | list[str]) -> pd.DataFrame:
 
 
 def selection_table(ranks: pd.DataFrame) -> pd.DataFrame:
-    """Return how early each feature is selected, earliest first, beside the text's rank."""
+    """Return how early each feature is selected, earliest first, beside Paik's rank."""
     table = pd.DataFrame({"median_rank": ranks.median(), "in_top_eight": (ranks <= 8).mean()})
     table["published_rank"] = pd.Series(range(1, len(EIGHT) + 1), EIGHT, dtype="Int64")
     table = table.sort_values(["median_rank", "in_top_eight"], ascending=[True, False])

@@ -1,10 +1,10 @@
-"""The text's tree models. Each returns its forecasts after every tree: (trees, queries)."""
+"""Paik's tree models. Each returns its forecasts after every tree: (trees, queries)."""
 
 import numpy as np
 from sklearn import config_context
 from sklearn.ensemble import GradientBoostingRegressor, RandomForestRegressor
 
-# (features tried at a split, least rows in a leaf). The text does not give its settings.
+# (features tried at a split, least rows in a leaf). Paik gives no settings.
 FORESTS = ((2, 1), (3, 3), (5, 5))
 
 
