@@ -97,7 +97,7 @@ ratings:
 
 # The box-score metric
 boxscore:
-  # The season to study; the text used 2013
+  # The season to study; Paik used 2013
   season: 2013
   # Weights and passers are followed from 2009 to this
   last_season: 2024
@@ -106,7 +106,7 @@ boxscore:
   # Random splits for the linear models
   splits: 200
   # How many of them the tree models get
-  tree_splits: 20
+  tree_splits: 8
   # Resamples behind the averaged model
   resamples: 100
   # Trees in each forest of the ensemble
@@ -122,13 +122,13 @@ boxscore:
 
 # Win probability
 winprob:
-  # Seasons that the model is fitted on
+  # Seasons that the study's model is fitted on
   train_seasons: [2010, 2016]
   # The season that gets the full evaluation
   test_season: 2017
-  # Seasons up to this one are scored too
+  # The last season scored, and the last that the commands' model learns from
   last_season: 2025
-  # Score playoff games too; the text did not
+  # Score playoff games too; the thesis did not
   playoffs: false
   # nflverse's id of the game to chart
   example_game: 2017_11_WAS_NO
@@ -136,8 +136,8 @@ winprob:
   trace_decay: 0.85
   # Units in the network's first layer
   width: 32
-  # Passes over the training plays
-  epochs: 10
+  # Rounds of training, each on 300,000 plays at most
+  epochs: 16
   # Trees in the Lock-Nettleton style forest
   trees: 50
   # Resamples of games per interval

@@ -5,6 +5,7 @@ from scipy.stats import linregress
 from sklearn.metrics import brier_score_loss, log_loss
 
 from pickworth.core.errors import UserError
+from pickworth.winprob.finishes import by_situation
 from pickworth.winprob.forecast_file import read_forecasts
 from pickworth.winprob.scoring import overconfidence, scorecard
 
@@ -55,9 +56,9 @@ def test_shrunken_forecasts_are_found_underconfident(season):
     assert overconfidence(season, 0.25 + season["wp"] / 2, 500, 0)[2] < 0
 
 
-def read(tmp_path, text, column=None):
+def read(tmp_path, text, **columns):
     (tmp_path / "mine.csv").write_text(text, encoding="utf-8")
-    return read_forecasts(tmp_path / "mine.csv", column)
+    return read_forecasts(tmp_path / "mine.csv", columns)
 
 
 @pytest.mark.parametrize(
@@ -75,6 +76,42 @@ def test_a_file_as_people_type_it_reads_as_the_clean_one(tmp_path, text):
     assert typed.forecasts.iloc[:, 0].tolist() == [0.6, 0.25, 0.5]
 
 
+@pytest.mark.parametrize(
+    ("text", "columns"),
+    [
+        ("season,prob1,prob1_outcome\n2030,0.8,1\n2030,0.3,0\n", {}),
+        ("elo1,elo2,team1_won\n0.8,0.2,1\n0.3,0.7,0\n", {"forecast": "elo1"}),
+        ("elo1,elo2,team1_won\n0.2,0.8,0\n0.7,0.3,1\n", {"forecast": "elo2"}),
+        ("home_win_prob,away_won\n0.8,0\n0.3,1\n", {}),
+        ("a,b\n1,0.8\n0,0.3\n", {"forecast": "b", "outcome": "a"}),
+    ],
+)
+def test_forecasts_and_outcomes_are_found_and_taken_from_one_side(tmp_path, text, columns):
+    found = read(tmp_path, text, **columns)
+    assert (found.forecasts.iloc[:, 0].tolist(), found.plays["won"].tolist()) == (
+        [0.8, 0.3],
+        [1, 0],
+    )
+
+
+def test_games_numbered_afresh_each_season_stay_apart(tmp_path):
+    found = read(tmp_path, "season,game,wp,won\n2029,1,0.6,1\n2030,1,0.3,0\n")
+    assert found.plays["game_id"].nunique() == 2
+
+
+def test_a_planted_error_shows_in_its_situation_alone():
+    rng = np.random.default_rng(0)
+    plays = pd.DataFrame({"game_id": range(4000), "lead": np.tile([-3, 2], 2000), "wp": 0.65})
+    plays = plays.assign(
+        kind="scrimmage", quarter=4, clock=9, yards_to_goal=15, opening_drive=False
+    )
+    plays["won"] = 1.0 * (rng.random(4000) < np.where(plays["lead"] < 0, 0.4, 0.65))
+    trailing, leading = by_situation(plays.assign(refitted=0.5), 200, 0).to_dict("records")
+    assert (trailing["state"], trailing["games"]) == ("Down 3, in kicking range", 2000)
+    assert trailing["gap_low"] < -0.25 < trailing["gap_high"] < 0
+    assert leading["gap_low"] < 0 < leading["gap_high"]
+
+
 def test_t_is_true_beside_f(tmp_path):
     assert read(tmp_path, "wp,won\n0.6,T\n0.3,F\n").plays["won"].tolist() == [1, 0]
 
@@ -85,7 +122,7 @@ def test_an_empty_column_is_as_good_as_none(tmp_path):
 
 def test_rows_left_out_are_listed(tmp_path):
     found = read(tmp_path, CLEAN + "c,1,1,,1\nc,1,1,0.4,\n")
-    assert found.left_out == {"no forecast": [5], "no outcome": [6]}
+    assert found.left_out.by_reason() == {"no forecast": [5], "no outcome": [6]}
     assert len(found.plays) == 3
 
 
@@ -93,10 +130,11 @@ def test_rows_left_out_are_listed(tmp_path):
     ("text", "message"),
     [
         (CLEAN + "c,1,1,1.2,1\n", "row 5: wp 1.2 is not from 0 to 1"),
-        (CLEAN + "c,1,1,0.2,10\n", "row 5: won '10' is not 1, 0 or 0.5"),
-        (CLEAN + "c,0,1,0.2,1\n", "row 5: quarter '0' is not 1 to 4 or OT"),
-        (CLEAN + ",1,1,0.2,1\n", "row 5: The game_id is blank"),
-        ("wp,result\n0.5,3\n", "no column 'won'"),
+        (CLEAN + "c,1,1,0.2,10\n", "row 5: won: '10' is not 1, 0 or 0.5"),
+        (CLEAN + "c,0,1,0.2,1\n", "row 5: quarter: '0' is not 1 to 4 or OT"),
+        (CLEAN + ",1,1,0.2,1\n", "row 5: The game is blank"),
+        ("wp,result\n0.5,3\n", "row 2: result: '3' is not 1, 0 or 0.5"),
+        ("wp,team\n0.5,KC\n", "no column for outcome"),
         ("wp,won\n", "no rows"),
     ],
 )

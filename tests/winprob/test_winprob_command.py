@@ -21,7 +21,7 @@ def test_a_typed_state_is_priced_in_an_empty_folder(run_cli):
     state, chance = done.stdout.splitlines()
     assert state == "Down 4, 2:00 left in Q4, 1st and goal at opponent's 8, 3-point favourite"
     assert 55 < float(chance.removeprefix("Win probability: ").removesuffix("%")) < 75
-    assert done.stderr == "Using the packaged fit, of 2010-2016.\n"
+    assert done.stderr == "Using the packaged fit, of 2009-2025.\n"
 
 
 def test_pricing_loads_no_heavy_package(tmp_path):
@@ -47,6 +47,8 @@ def test_pricing_loads_no_heavy_package(tmp_path):
         ("17-21 4 2:00 --spread nan", "between -40 and 40"),
         ("3-21 4 2:00 --down try", "touchdown counted"),
         ("24-21 OT 2:00", "already over"),
+        ("21-21 4 2:00 --opening-drive", "Only in overtime"),
+        ("21-24 OT 2:00 --opening-drive", "cannot stand at 21-24"),
     ],
 )
 def test_an_impossible_state_is_refused(run_cli, arguments, message):
@@ -81,10 +83,16 @@ def test_a_file_is_scored_with_tables_and_plots(run_cli, tmp_path):
     assert plots == {"calibration", "quarter", "down", "week"}
 
 
+def test_an_outcome_column_named_after_the_forecast_is_found(run_cli, saved):
+    file = saved("year,prob1,prob1_outcome\n2031,0.9,1\n2031,0.5,0\n2031,0.2,1\n")
+    for option in ("prob1", "forecast=prob1"):
+        assert "0.3000" in run_cli("winprob", "score", file, "--column", option).stdout
+
+
 def test_a_mistake_in_scoring_names_the_option_that_mends_it(run_cli, tmp_path):
-    (tmp_path / "mine.csv").write_text("home_wp,won\n0.4,1\n")
-    assert "--column, from: home_wp, won" in run_cli("winprob", "score", "mine.csv").stderr
-    done = run_cli("winprob", "score", "mine.csv", "--column", "home_wp", "-o", "mine.csv")
+    (tmp_path / "mine.csv").write_text("elo,won\n0.4,1\n")
+    assert "--column forecast=HEADING" in run_cli("winprob", "score", "mine.csv").stderr
+    done = run_cli("winprob", "score", "mine.csv", "--column", "elo", "-o", "mine.csv")
     assert (done.returncode, done.stdout) == (2, "")
     assert "--output names a folder" in done.stderr
 
@@ -97,6 +105,7 @@ def test_results_are_looked_up_from_either_side(run_cli, downloaded, tmp_path):
     for column in ("wp", "home_wp", "away_wp"):
         done = run_cli("winprob", "score", "mine.csv", "--column", column, "--json")
         found = json.loads(done.stdout)
+        assert "2010-2016, which has seen none of these games" in done.stderr
         theirs, ours = found["overall"]
         assert (theirs["brier"], ours["model"]) == (pytest.approx(0.01), "ours")
         assert theirs["plays"] + len(found["left_out"]["not a snap that we have"]) == len(game)

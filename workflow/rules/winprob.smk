@@ -1,36 +1,44 @@
 # The win-probability study.
 # Reads: results/games/plays.parquet; results/ratings/forecasts.csv, for games with no spread.
-# Writes: results/winprob/, and results/charts/winprob.json, the fit that `pickworth winprob` uses.
-
-import os
-from pathlib import Path
+# Writes: results/winprob/, and two fits in results/charts/: winprob.json, of every season, which
+# `pickworth winprob` prices with, and winprob-study.json, of the training seasons alone.
 
 WINPROB_INPUTS = {
     "plays": "results/games/plays.parquet",
     "ratings": "results/ratings/forecasts.csv",
     "code": code("winprob.fitting"),
 }
-# The fit is not rerun for a change to a setting that it does not use.
-WINPROB_FIT = settings.winprob.model_dump(
-    mode="json", exclude={"playoffs", "example_game", "trees", "bootstrap"}
-)
-# A mirror's play-by-play may lack nflfastR's forecasts, with a sample beside it that keeps them.
-WINPROB_MIRROR = Path(os.environ.get("PICKWORTH_MIRROR") or "data/raw").resolve()
-WINPROB_SAMPLE = WINPROB_MIRROR.parent / "samples/nflverse/play_by_play_all_columns.parquet"
 
 
 rule winprob_fit:
     input:
         **WINPROB_INPUTS,
     output:
-        model="results/charts/winprob.json",
+        **fits("winprob.json"),
     log:
         "logs/winprob/fit.log",
     conda:
         ENVIRONMENT
     params:
-        call="winprob.fitting:fit",
-        settings=WINPROB_FIT,
+        call="winprob.fitting:fit_every_season",
+        settings=section("winprob"),
+        seed=settings.seed,
+    script:
+        STEP
+
+
+rule winprob_study_fit:
+    input:
+        **WINPROB_INPUTS,
+    output:
+        **fits("winprob-study.json"),
+    log:
+        "logs/winprob/study_fit.log",
+    conda:
+        ENVIRONMENT
+    params:
+        call="winprob.fitting:fit_study",
+        settings=section("winprob"),
         seed=settings.seed,
     script:
         STEP
@@ -39,7 +47,7 @@ rule winprob_fit:
 rule winprob_forecast:
     input:
         **WINPROB_INPUTS,
-        model=rules.winprob_fit.output.model,
+        model=rules.winprob_study_fit.output.winprob_study,
     output:
         predictions="results/winprob/predictions.parquet",
         rivals="results/winprob/rivals.parquet",
@@ -49,7 +57,7 @@ rule winprob_forecast:
         ENVIRONMENT
     params:
         call="winprob.fitting:forecast",
-        settings=WINPROB_FIT | settings.winprob.model_dump(include={"playoffs", "trees"}),
+        settings=section("winprob"),
         seed=settings.seed,
     script:
         STEP
@@ -60,14 +68,14 @@ rule winprob_tuning:
     input:
         **WINPROB_INPUTS,
     output:
-        tuning="results/winprob/tuning.csv",
+        **tables("winprob", "tuning"),
     log:
         "logs/winprob/tuning.log",
     conda:
         ENVIRONMENT
     params:
         call="winprob.fitting:tune",
-        settings=WINPROB_FIT | {"bootstrap": settings.winprob.bootstrap},
+        settings=section("winprob"),
         seed=settings.seed,
     script:
         STEP
@@ -77,12 +85,11 @@ rule winprob_scores:
     input:
         predictions=rules.winprob_forecast.output.predictions,
         rivals=rules.winprob_forecast.output.rivals,
-        model=rules.winprob_fit.output.model,
-        full_width=[WINPROB_SAMPLE] if WINPROB_SAMPLE.is_file() else [],
+        model=rules.winprob_fit.output.winprob,
         code=code("winprob"),
     output:
         **tables("winprob", "overall", "quarter", "down", "week", "trend", "calibration"),
-        **tables("winprob", "seasons", "later", "nflfastr", "published", "claims"),
+        **tables("winprob", "seasons", "later", "situations", "nflfastr", "published", "claims"),
         **figures(
             "winprob",
             *(f"{name}_chart" for name in ("game", "calibration", "quarter", "week", "season")),
@@ -105,9 +112,10 @@ rule winprob_report:
             "winprob",
             results=[
                 *rules.winprob_scores.output,
-                rules.winprob_fit.output.model,
-                rules.games_plays.output.left_out,
-                rules.games_plays.output.check,
+                *rules.winprob_study_fit.output,
+                rules.games_plays.output.plays_left_out,
+                rules.games_plays.output.plays_skipped,
+                rules.games_plays.output.plays_check,
             ],
             data=[
                 raw("nflverse/games.parquet"),

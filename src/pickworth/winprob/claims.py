@@ -1,4 +1,4 @@
-"""The text's figures and claims for 2017, beside ours."""
+"""The thesis's figures and claims for 2017, beside ours."""
 
 import pandas as pd
 
@@ -6,7 +6,7 @@ from pickworth.core.reporting.claims import Claim, holds_if
 from pickworth.winprob.names import FLIPPED, FOREST, NO_STRENGTH, OURS
 from pickworth.winprob.scoring import DOWNS, QUARTERS
 
-TEXT_SEASON = 2017
+THESIS_SEASON = 2017
 _GROUPS = [f"{quarter} quarter" for quarter in QUARTERS[:4]] + QUARTERS[4:]
 _GROUPS += [f"{down} down" for down in DOWNS[:4]] + DOWNS[4:6]
 # Tables 3.1 to 3.3: the two scores overall, then the Brier score of each group.
@@ -16,7 +16,7 @@ PUBLISHED = pd.DataFrame(
         [0.155, 0.465, 0.220, 0.180, 0.133, 0.089, 0.305, 0.156, 0.156, 0.156, 0.151, 0.153, 0.153],
         [0.195, 0.563, 0.303, 0.229, 0.163, 0.097, 0.480, 0.196, 0.196, 0.196, 0.191, 0.194, 0.195],
     ],
-    index=pd.Index(["the text's model", "nflscrapR", "Lock and Nettleton"], name="model"),
+    index=pd.Index(["the thesis's model", "nflscrapR", "Lock and Nettleton"], name="model"),
     columns=["brier", "log_loss", *_GROUPS],
 )
 PUBLISHED_SLOPE = -0.0018
@@ -31,21 +31,21 @@ def claims(
 ) -> list[Claim]:
     """Judge each claim on `season`. `opening` is each model's first forecast for the favourite."""
     scores = tables["overall"].set_index("model")
-    ours, (text, scrapr, lock) = scores.loc[OURS], PUBLISHED["brier"]
+    ours, (thesis, scrapr, lock) = scores.loc[OURS], PUBLISHED["brier"]
     plain, forest, flipped = scores.loc[[NO_STRENGTH, FOREST, FLIPPED], "brier"]
     quarters = tables["quarter"].query("model == @OURS")["brier"].head(4)
     overtime = tables["quarter"].query("quarter == 'overtime' and model != @FLIPPED")["brier"]
     downs = tables["down"].query("model == @OURS")["brier"]
     trend = tables["trend"].set_index("model").loc[OURS]
     excess, excess_low, excess_high = overconfidence
-    text_row = PUBLISHED.iloc[0]
+    thesis_row = PUBLISHED.iloc[0]
     judged = [
         Claim(
             "A model with team strength reaches this Brier score and log loss",
-            f"{text:.3f}, {text_row['log_loss']:.2f}",
+            f"{thesis:.3f}, {thesis_row['log_loss']:.2f}",
             f"{ours['brier']:.4f}, {ours['log_loss']:.4f}",
-            holds_if(ours["brier"] <= text and ours["log_loss"] <= text_row["log_loss"]),
-            "Ours needs only the spread; the text's model also used paid ratings.",
+            holds_if(ours["brier"] <= thesis and ours["log_loss"] <= thesis_row["log_loss"]),
+            "Ours needs only the spread; the thesis's model also used paid ratings.",
         ),
         Claim(
             "A model without team strength does clearly worse",
@@ -64,7 +64,7 @@ def claims(
         ),
         Claim(
             "Forecasts improve with each quarter",
-            ", ".join(f"{score:.3f}" for score in text_row[_GROUPS[:4]]),
+            ", ".join(f"{score:.3f}" for score in thesis_row[_GROUPS[:4]]),
             ", ".join(f"{score:.3f}" for score in quarters),
             holds_if(quarters.is_monotonic_decreasing),
             "Brier score in quarters 1 to 4.",
@@ -78,7 +78,7 @@ def claims(
         ),
         Claim(
             "Accuracy is even across downs, kickoffs and tries",
-            f"{text_row[_GROUPS[5:]].min():.3f} to {text_row[_GROUPS[5:]].max():.3f}",
+            f"{thesis_row[_GROUPS[5:]].min():.3f} to {thesis_row[_GROUPS[5:]].max():.3f}",
             f"{downs.min():.3f} to {downs.max():.3f}",
             holds_if(downs.max() - downs.min() <= 0.01, downs.max() - downs.min() <= 0.02),
             "Even means within 0.01. Tries follow touchdowns, when leads are at their widest.",
@@ -105,7 +105,7 @@ def claims(
             "The opening forecast with the spread, and without it.",
         ),
     ]
-    if season == TEXT_SEASON:
+    if season == THESIS_SEASON:
         return judged
-    why = f"The text tested {TEXT_SEASON}; this run tests {season}."
+    why = f"The thesis tested {THESIS_SEASON}; this run tests {season}."
     return [claim._replace(verdict="cannot be tested", why=why) for claim in judged]

@@ -1,43 +1,59 @@
-"""States that the rules settle and the data is too thin to teach: a last snap, a kneel."""
+"""What the rules settle at the end of the fourth quarter: the last drive, and kneeling."""
 
 import numpy as np
 
-PLAY_CLOCK = 40
-# Yards to goal, and how often one snap from there scored in 2010-2016, smoothed.
-FIELD_GOAL = (
-    (1, 10, 15, 20, 25, 30, 35, 40, 45, 50),
-    (0.99, 0.96, 0.91, 0.85, 0.79, 0.72, 0.62, 0.45, 0.2, 0.0),
-)
-TOUCHDOWN = (
-    (1, 3, 5, 8, 13, 20, 45, 60, 80, 99),
-    (0.54, 0.4, 0.32, 0.27, 0.16, 0.09, 0.05, 0.015, 0.005, 0.001),
-)
+from pickworth.winprob.drives import Drives
+from pickworth.winprob.network import probability
+from pickworth.winprob.situation import Snaps, ramp, seconds_left
+
+PLAY_CLOCK, KNEEL_SECONDS, WARNING = 40, 2, 120
 # Overtime goes to a 7-point favourite about 60% of the time.
 OVERTIME_SLOPE = 0.06
-SAFE_KNEEL, ROOM_TO_KNEEL = 0.999, 94
+SAFE_KNEEL = 0.999
+# The last drive's worth is an input of the network from this many seconds before the end.
+LAST_MINUTES = 300
 
 
-def last_snap(
-    lead: np.ndarray, to_goal: np.ndarray, favoured_by: np.ndarray, overtime: np.ndarray
-) -> np.ndarray:
-    """Return the chance of winning with time for one snap, kicking or not as is best."""
-    level = np.where(overtime, 0.5, (1 + np.tanh(OVERTIME_SLOPE * favoured_by / 2)) / 2)
+def last_drive(snaps: Snaps, drives: Drives) -> np.ndarray:
+    """Return the chance of winning if the other team never has the ball again."""
+    level = probability(OVERTIME_SLOPE * snaps["favoured_by"])
 
     def after(points: int) -> np.ndarray:
-        return np.where(lead + points == 0, level, lead + points > 0)
+        return np.where(snaps["lead"] + points == 0, level, snaps["lead"] + points > 0)
 
-    # The try: nearly always one point, or two about half the time.
-    six, now = after(6), after(0)
-    touchdown = six + np.maximum(0.95 * (after(7) - six), 0.48 * (after(8) - six))
-    kick = np.interp(to_goal, *FIELD_GOAL) * (after(3) - now)
-    return now + np.maximum(kick, np.interp(to_goal, *TOUCHDOWN) * (touchdown - now))
+    return drives.chase(snaps, after(0), after(3), drives.best_try(after(6), after(7), after(8)))
 
 
-def last_snap_weight(seconds: np.ndarray) -> np.ndarray:
-    """Return how likely this snap is to be the last: surely at 3 seconds, hardly at 9."""
-    return np.clip((9 - seconds) / 6, 0, 1)
+def last_drive_weight(snaps: Snaps) -> np.ndarray:
+    """Return how far the last drive alone sets the forecast: wholly at 0:05, not at all at 0:30."""
+    return ramp(seconds_left(snaps), 30, 5)
 
 
-def kneel_seconds(down: np.ndarray, opponent_timeouts: np.ndarray) -> np.ndarray:
-    """Return the time that kneeling runs off before the ball is given up."""
-    return PLAY_CLOCK * np.maximum(4 - down - opponent_timeouts, 0) + 2 * (5 - down)
+def left_after_kneeling(snaps: Snaps, opponent_timeouts: np.ndarray) -> np.ndarray:
+    """Return the seconds that would be left when a kneeling team had to give up the ball."""
+
+    def run_off(stoppages: np.ndarray) -> np.ndarray:
+        down = snaps["down"]
+        return PLAY_CLOCK * np.maximum(4 - down - stoppages, 0) + KNEEL_SECONDS * (5 - down)
+
+    seconds = seconds_left(snaps)
+    left = seconds - run_off(opponent_timeouts)
+    # The two-minute warning stops the clock once more, at 2:00 at the latest.
+    cost = np.maximum(WARNING - run_off(opponent_timeouts + 1) - left, 0)
+    return left + _warning_to_come(seconds) * cost
+
+
+def kneel_weight(snaps: Snaps) -> np.ndarray:
+    """Return how surely a team kneels out the game: 1 if it can, fading as that gets harder."""
+    timeouts = np.nan_to_num(snaps["opponent_timeouts"], nan=3)
+    unwarned = snaps | {"clock": np.minimum(snaps["clock"], WARNING)}
+    in_time = ramp(left_after_kneeling(unwarned, timeouts), 20, 0)
+    # Cubed, so that it fades early in the warning's seconds, while the network falls late in them.
+    past_warning = (1 - _warning_to_come(seconds_left(snaps))) ** 3
+    has_room = ramp(snaps["yards_to_goal"], 99, 94)
+    return in_time * past_warning * has_room * (snaps["lead"] > 0) * ~snaps["kickoff"]
+
+
+def _warning_to_come(seconds: np.ndarray) -> np.ndarray:
+    """Phased in over the length of a play, so that one second never makes the forecast jump."""
+    return ramp(seconds, WARNING, WARNING + 7)

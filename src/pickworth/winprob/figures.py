@@ -7,14 +7,15 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from pickworth.core.left_out import LeftOutRows
 from pickworth.core.reporting.figures import (
     COLOURS,
-    GREY,
     calibration_chart,
     literal,
     new_figure,
     save,
 )
+from pickworth.core.teams import team_name
 from pickworth.files import write_table
 
 
@@ -22,7 +23,7 @@ def game_chart(plays: pd.DataFrame, forecasts: pd.DataFrame) -> Figure:
     """The home team's chance through one game, for each model; the first is drawn boldest."""
     figure, axes = new_figure(size=(7.5, 4.0))
     home, first = plays["home"].to_numpy(), plays.iloc[0]
-    host, guest = (first["team"], first["opponent"])[:: 1 if first["home"] else -1]
+    host, guest = map(team_name, first[["team", "opponent"]].iloc[:: 1 if first["home"] else -1])
     period = plays["quarter"].to_numpy()
     length = np.where(period > 4, plays.groupby("quarter")["clock"].transform("max"), 900)
     minute = (900 * (period - 1) + length - plays["clock"].to_numpy()) / 60
@@ -39,11 +40,11 @@ def game_chart(plays: pd.DataFrame, forecasts: pd.DataFrame) -> Figure:
             zorder=3 - bool(at),
             clip_on=False,
         )
-    axes.axhline(0.5, color=GREY, linewidth=0.8)
     starts = np.arange(0, end, 15)
     axes.set_xticks(starts, [f"Q{n + 1}" if n < 4 else "OT" for n in range(len(starts))])
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.set(xlim=(0, end), ylim=(0, 1), ylabel=f"Home team's chance of winning ({host})")
+    axes.set(xlim=(0, end), ylim=(0, 1), ylabel=f"Chance that the {host} win")
+    axes.set_yticks([0, 0.25, 0.5, 0.75, 1])
     when = f"{first['season']}, week {first['week']}"
     axes.set_title(f"{guest} at {host}, {when}", pad=10)
     if forecasts.shape[1] > 1:
@@ -70,9 +71,9 @@ def week_chart(weeks: pd.DataFrame, trend: pd.DataFrame) -> Figure:
     figure, axes = new_figure(size=(6.5, 3.4))
     for line, colour in zip(trend.itertuples(), COLOURS, strict=False):
         rows = weeks[weeks["model"] == line.model]
-        label = f"{literal(line.model)}: {line.slope:+.4f} a week"
-        axes.plot(rows["week"], rows["brier"], "o", color=colour, label=label)
-        axes.plot(rows["week"], line.intercept + line.slope * rows["week"], color=colour)
+        axes.plot(rows["week"], rows["brier"], "o", color=colour, label=literal(line.model))
+        fitted = line.intercept + line.slope * rows["week"]
+        axes.plot(rows["week"], fitted, color=colour, label=f"its trend, {line.slope:+.4f} a week")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.set(xlabel="Week", ylabel="Brier score")
     axes.legend()
@@ -83,24 +84,21 @@ def season_chart(seasons: pd.DataFrame) -> Figure:
     """Each rival's Brier score less the first model's, season by season."""
     figure, axes = new_figure(size=(6.5, 3.8))
     rivals = list(seasons.groupby("model", sort=False))[1:]
-    axes.axhline(0, color=COLOURS[0])
+    axes.axhline(0, color=COLOURS[0], label=seasons["model"].iloc[0])
     for at, (model, rows) in enumerate(rivals):
-        gap = rows["brier_gap"]
-        spans = [gap - rows["brier_gap_low"], rows["brier_gap_high"] - gap]
-        places = rows["season"] + 0.16 * (at - (len(rivals) - 1) / 2)
-        axes.errorbar(places, gap, spans, fmt="o", ms=4, lw=1, color=COLOURS[at + 1], label=model)
+        places, colour = rows["season"] + 0.16 * (at - (len(rivals) - 1) / 2), COLOURS[at + 1]
+        axes.plot(places, rows["brier_gap"], "o", ms=4, color=colour, label=model)
+        axes.vlines(places, rows["brier_gap_low"], rows["brier_gap_high"], colour, linewidth=1)
     axes.set_xticks(seasons["season"].unique())
-    axes.set(xlabel="Season", ylabel="Brier score less ours (above 0: ours is better)")
-    figure.legend(loc="outside lower center", ncols=2)
+    axes.set(xlabel="Season", ylabel="Brier score above ours")
+    figure.legend(loc="outside lower center", ncols=2, title="Bars are 95% intervals")
     return figure
 
 
-def save_scorecard(
-    tables: dict[str, pd.DataFrame], left_out: dict[str, list[int]], folder: Path
-) -> None:
+def save_scorecard(tables: dict[str, pd.DataFrame], left_out: LeftOutRows, folder: Path) -> None:
     """Write a user's tables as CSV, and the plots that they allow as PNG."""
-    rows = sorted((row, reason) for reason, rows in left_out.items() for row in rows)
-    for name, table in (tables | {"left_out": pd.DataFrame(rows, columns=["row", "why"])}).items():
+    rows = left_out.to_frame().sort_values("row").rename(columns={"reason": "why"})
+    for name, table in (tables | {"left_out": rows}).items():
         write_table(table, folder / f"{name}.csv")
     plots = {"calibration": calibration_chart(tables["calibration"])}
     plots |= {

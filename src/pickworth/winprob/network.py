@@ -1,8 +1,27 @@
 """A small neural network that is monotone by construction, and its training step."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
+
+HELPS, HURTS, EITHER = 1, -1, 0
+
+
+class Inputs(NamedTuple):
+    """A row of values and an urgency for each state, and the way in which each column may push."""
+
+    values: np.ndarray
+    urgency: np.ndarray
+    directions: np.ndarray
+
+
+def stack_inputs(
+    helps: list[np.ndarray], hurts: list[np.ndarray], either: list[np.ndarray], urgency: np.ndarray
+) -> Inputs:
+    directions = np.repeat([HELPS, HURTS, EITHER], [len(helps), len(hurts), len(either)])
+    values = np.array(helps + hurts + either, np.float32).T
+    return Inputs(values, urgency.astype(np.float32), directions)
 
 
 @dataclass
@@ -60,11 +79,11 @@ class Network:
             *(second.T @ at_output, inputs.T @ at_output, ones @ at_output),
         ]
 
-    def keep_monotone(self, directions: np.ndarray) -> None:
-        for weight in (self.first, self.direct):
-            weight[weight * directions[:, None] < 0] = 0
-        for weight in (self.second, self.output):
-            np.maximum(weight, 0, out=weight)
+    def signs(self, directions: np.ndarray) -> list[np.ndarray]:
+        """Return the sign that each weight must keep, or 0 for none, in the order of `weights`."""
+        by_input = directions[:, None]
+        signs = by_input, EITHER, HELPS, EITHER, HELPS, by_input, EITHER
+        return [np.broadcast_to(s, w.shape) for s, w in zip(signs, self.weights(), strict=True)]
 
 
 def probability(log_odds: np.ndarray) -> np.ndarray:

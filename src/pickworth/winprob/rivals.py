@@ -7,7 +7,7 @@ import pandas as pd
 from sklearn.ensemble import RandomForestRegressor
 from sklearn.linear_model import LogisticRegression
 
-from pickworth.winprob.features import start_of_play
+from pickworth.winprob.situation import seconds_left
 
 Forecaster = Callable[[pd.DataFrame], np.ndarray]
 
@@ -32,15 +32,16 @@ def fit_forest(plays: pd.DataFrame, trees: int, seed: int) -> Forecaster:
     return lambda states: model.predict(_forest_inputs(states))
 
 
-def _seconds(plays: pd.DataFrame) -> pd.Series:
-    return plays["clock"] + 900 * (4 - plays["quarter"]).clip(lower=0)
+def _start_of_play(plays: pd.DataFrame) -> np.ndarray:
+    """Yards to goal, with a kickoff taken as a touchback."""
+    return np.where(plays["kind"] == "kickoff", 75, plays["yards_to_goal"])
 
 
 def _logistic_inputs(plays: pd.DataFrame) -> np.ndarray:
-    share = _seconds(plays) / 3600
+    share = seconds_left(plays) / 3600
     late = 1 / np.sqrt(share + 0.01)
     tries, kickoffs = plays["kind"] == "try", plays["kind"] == "kickoff"
-    field = np.where(tries, 75, start_of_play(plays)) / 100
+    field = np.where(tries, 75, _start_of_play(plays)) / 100
     lead, spread = plays["lead"] / 10, plays["favoured_by"] / 7
     return np.column_stack(
         [
@@ -51,7 +52,7 @@ def _logistic_inputs(plays: pd.DataFrame) -> np.ndarray:
 
 
 def _forest_inputs(plays: pd.DataFrame) -> np.ndarray:
-    seconds = _seconds(plays)
+    seconds = seconds_left(plays)
     given = ["down", "lead", "favoured_by", "timeouts", "opponent_timeouts", "distance"]
-    derived = [seconds, plays["lead"] / np.sqrt(seconds + 1), start_of_play(plays)]
+    derived = [seconds, plays["lead"] / np.sqrt(seconds + 1), _start_of_play(plays)]
     return np.column_stack([plays[given], *derived, plays["score"] + plays["opponent_score"]])

@@ -80,13 +80,13 @@ def by_group(
 
 def weekly_trend(weeks: pd.DataFrame) -> pd.DataFrame:
     """Regress each model's weekly Brier score on the week, with a 95% interval for the slope."""
-    from scipy.special import stdtrit
+    from scipy import stats  # slow to import, and most files of forecasts have no weeks
 
     rows = []
     for model, scores in weeks.groupby("model", sort=False):
-        (slope, intercept), covariance = np.polyfit(scores["week"], scores["brier"], 1, cov=True)
-        margin = stdtrit(len(scores) - 2, 0.975) * np.sqrt(covariance[0, 0])
-        rows.append((model, intercept, slope, slope - margin, slope + margin))
+        line = stats.linregress(scores["week"], scores["brier"])
+        margin = stats.t.ppf(0.975, len(scores) - 2) * line.stderr
+        rows.append((model, line.intercept, line.slope, line.slope - margin, line.slope + margin))
     return pd.DataFrame(rows, columns=["model", "intercept", "slope", "slope_low", "slope_high"])
 
 

@@ -5,56 +5,59 @@ from pathlib import Path
 import pandas as pd
 
 from pickworth.core.errors import UserError, suggest
-from pickworth.core.reporting.claims import write_claims
-from pickworth.core.reporting.figures import calibration_chart, save
-from pickworth.files import write_table
-from pickworth.games.nflverse import read_play_by_play
-from pickworth.winprob import claims as text
+from pickworth.core.reporting.claims import claims_table
+from pickworth.core.reporting.figures import calibration_chart
+from pickworth.core.steps import Frame, Outputs
 from pickworth.winprob import figures, scoring
+from pickworth.winprob.claims import PUBLISHED, claims
+from pickworth.winprob.finishes import by_situation
 from pickworth.winprob.model import load_model
 from pickworth.winprob.names import FLIPPED, FOREST, LOGISTIC, NFLFASTR, NO_STRENGTH, OURS, RATED
 from pickworth.winprob.settings import WinprobSettings
 
+DRAWN = [OURS, LOGISTIC, FOREST, NO_STRENGTH]
+
 
 def evaluate(
-    predictions: Path,
-    rivals: Path,
-    model: Path,
-    full_width: list[Path],
-    settings: WinprobSettings,
-    seed: int,
-    **out: Path,
-) -> None:
-    """Write each table and figure to the path of its name in `out`."""
-    plays, others = pd.read_parquet(predictions), pd.read_parquet(rivals)
-    forecasts = pd.concat([plays["wp"].rename(OURS), others.drop(columns=NFLFASTR)], axis=1)
-    resampling = settings.bootstrap, seed
-    tested, game = plays["season"] == settings.test_season, _example(plays, settings.example_game)
-    later = plays["season"] > settings.test_season
+    predictions: Frame, rivals: Frame, model: Path, settings: WinprobSettings, seed: int
+) -> Outputs:
+    """Score the study's forecasts. `model` is the fit to every season, shown only beside them."""
+    plays, resampling = predictions, (settings.bootstrap, seed)
+    forecasts = pd.concat([plays["wp"].rename(OURS), rivals], axis=1)
+    tested, later = plays["season"] == settings.test_season, plays["season"] > settings.test_season
+    game = _example(plays, settings.example_game)
+    # Only a full copy of nflverse's play-by-play carries nflfastR's forecasts.
+    shared = forecasts[NFLFASTR].notna()
+    fair = forecasts.drop(columns=[FLIPPED, NFLFASTR])
 
-    tables = scoring.scorecard(plays[tested], forecasts[tested], *resampling)
-    fair = forecasts.drop(columns=FLIPPED)
-    tables["seasons"] = scoring.by_season(plays, fair, *resampling)
-    tables["later"] = scoring.overall(plays[later], fair[later], *resampling)
-    tables["nflfastr"] = _beside_nflfastr(plays, others[NFLFASTR], full_width, model, *resampling)
-    tables["published"] = text.PUBLISHED.reset_index()
-    for name, table in tables.items():
-        write_table(table, out[name])
-
+    tables = scoring.scorecard(plays[tested], forecasts[tested].drop(columns=NFLFASTR), *resampling)
+    tables |= {
+        "seasons": scoring.by_season(plays, fair, *resampling),
+        "later": scoring.overall(plays[later], fair[later], *resampling),
+        "nflfastr": scoring.overall(
+            plays[shared], forecasts.loc[shared, [OURS, NFLFASTR]], *resampling
+        ),
+        "published": PUBLISHED.reset_index(),
+    }
     opening = forecasts[game].iloc[0]
     opening = opening if plays[game].iloc[0]["favoured_by"] >= 0 else 1 - opening
     excess = scoring.overconfidence(plays[tested], plays.loc[tested, "wp"], *resampling)
-    write_claims(text.claims(tables, excess, opening, settings.test_season), out["claims"])
+    late = plays[plays["quarter"] >= 4]
+    situations = by_situation(late.assign(refitted=load_model(model).predict(late)), *resampling)
 
-    shown = [OURS, LOGISTIC, FOREST, NO_STRENGTH]
-    main = {name: table[table["model"].isin(shown)] for name, table in tables.items()}
-    regulation = main["quarter"][main["quarter"]["quarter"] != "overtime"]
-    save(figures.game_chart(plays[game], forecasts.loc[game, shown]), out["game_chart"])
-    save(calibration_chart(main["calibration"]), out["calibration_chart"])
-    save(figures.group_chart(regulation, "quarter"), out["quarter_chart"])
-    save(figures.week_chart(main["week"], main["trend"].head(1)), out["week_chart"])
-    seasons = tables["seasons"]
-    save(figures.season_chart(seasons[seasons["model"].isin([*shown, RATED])]), out["season_chart"])
+    drawn = {name: table[table["model"].isin(DRAWN)] for name, table in tables.items()}
+    by_season = tables["seasons"][tables["seasons"]["model"].isin([*DRAWN, RATED])]
+    return tables | {
+        "situations": situations,
+        "claims": claims_table(claims(tables, excess, opening, settings.test_season)),
+        "game_chart": figures.game_chart(plays[game], forecasts.loc[game, DRAWN]),
+        "calibration_chart": calibration_chart(drawn["calibration"]),
+        "quarter_chart": figures.group_chart(
+            drawn["quarter"].query("quarter != 'overtime'"), "quarter"
+        ),
+        "week_chart": figures.week_chart(drawn["week"], drawn["trend"].head(1)),
+        "season_chart": figures.season_chart(by_season),
+    }
 
 
 def _example(plays: pd.DataFrame, game_id: str) -> pd.Series:
@@ -63,16 +66,3 @@ def _example(plays: pd.DataFrame, game_id: str) -> pd.Series:
         hint = suggest(game_id, plays["game_id"].unique())
         raise UserError(f"winprob.example_game: {game_id} is not among the games scored.{hint}")
     return rows
-
-
-def _beside_nflfastr(
-    plays: pd.DataFrame, theirs: pd.Series, files: list[Path], model: Path, count: int, seed: int
-) -> pd.DataFrame:
-    """Score both on the plays that carry `vegas_wp`, in the downloads or in `files`."""
-    shared = plays.assign(nflfastr_wp=theirs).dropna(subset="nflfastr_wp")
-    if files and shared.empty:
-        snaps = pd.concat(read_play_by_play(file)[0] for file in files)
-        full = snaps[["game_id", "play_id", "timeouts", "opponent_timeouts", "nflfastr_wp"]]
-        shared = plays.drop(columns=["timeouts", "opponent_timeouts"]).merge(full.dropna())
-    both = {OURS: load_model(model).predict(shared), NFLFASTR: shared["nflfastr_wp"]}
-    return scoring.overall(shared, pd.DataFrame(both), count, seed)

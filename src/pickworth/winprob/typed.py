@@ -21,6 +21,8 @@ def parse_state(
     timeouts: str | None = None,
     home: bool | None = None,
     receives: bool | None = None,
+    opening_drive: bool | None = None,
+    playoff: bool = False,
 ) -> dict[str, Any]:
     """Return one value for each of the model's state columns, or say what is wrong.
 
@@ -39,11 +41,18 @@ def parse_state(
     period = _quarter(quarter)
     if period > 4 and not (kind == "try" or -8 <= ours - theirs <= 0):
         raise UserError(f"In overtime a game is already over at {ours}-{theirs}.")
+    if opening_drive is not None and period <= 4:
+        raise UserError("Only in overtime does it matter whether this is the opening drive.")
+    if opening_drive and ours - theirs != (6 if kind == "try" else 0):
+        raise UserError(f"Overtime's opening drive cannot stand at {ours}-{theirs}.")
+    seconds = _seconds(clock)
+    if (kind, period, seconds) == ("kickoff", 1, 900):
+        receives = bool(receives)  # Whoever receives the first kickoff kicks after half-time.
     stops = (math.nan, math.nan) if timeouts is None else _pair(timeouts, "timeouts", "2-3", 3)
     return {
         "kind": kind,
         "quarter": period,
-        "clock": _seconds(clock),
+        "clock": seconds,
         "lead": ours - theirs,
         "down": number,
         "distance": distance,
@@ -53,6 +62,8 @@ def parse_state(
         "receives_second_half": 0.5 if receives is None else float(receives),
         "home": 0.5 if home is None else float(home),
         "favoured_by": 0.0 - spread,
+        "playoff": playoff,
+        "opening_drive": math.nan if opening_drive is None else float(opening_drive),
     }
 
 
@@ -64,12 +75,16 @@ def describe(state: dict[str, Any]) -> str:
     down = ("", "1st", "2nd", "3rd", "4th")[state["down"]]
     play = {"kickoff": "receiving a kickoff", "try": "before the try"}.get(state["kind"])
     period = f"Q{state['quarter']}" if state["quarter"] <= 4 else "overtime"
+    period = f"playoff {period}" if state["playoff"] and state["quarter"] > 4 else period
     parts = [
         f"{'Up' if lead > 0 else 'Down'} {abs(lead)}" if lead else "Level",
         f"{state['clock'] // 60}:{state['clock'] % 60:02} left in {period}",
         play or f"{down} and {distance} at {'midfield' if to_goal == 50 else spot}",
         f"{abs(edge):g}-point {'favourite' if edge > 0 else 'underdog'}" if edge else "even teams",
     ]
+    if state["quarter"] > 4 and not lead and state["kind"] != "try":
+        known = {1: "opening drive", 0: "next score wins"}
+        parts.append(known.get(state["opening_drive"], "opening drive or not"))
     return ", ".join(parts)
 
 

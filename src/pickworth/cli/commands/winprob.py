@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
+from pickworth.cli.options import Column, chosen_columns
 from pickworth.cli.output import note, print_json, print_table
 from pickworth.core.errors import UserError
 
@@ -36,6 +37,14 @@ def price(
     receives: Annotated[
         bool | None, Option("--receives/--kicks", help="What it does to open the second half.")
     ] = None,
+    opening_drive: Annotated[
+        bool | None,
+        Option(
+            "--opening-drive/--later-drive",
+            help="Which drive of overtime this is. [default: judged from the clock]",
+        ),
+    ] = None,
+    playoff: Annotated[bool, Option("--playoff", help="Overtime cannot end in a tie.")] = False,
     json: Json = False,
 ) -> None:
     """The chance that the team with the ball wins.
@@ -53,6 +62,8 @@ def price(
         timeouts=timeouts,
         home=home,
         receives=receives,
+        opening_drive=opening_drive,
+        playoff=playoff,
     )
     chance = float(_model().predict({name: [value] for name, value in state.items()})[0])
     if json:
@@ -102,7 +113,7 @@ def chart(
 @app.command()
 def score(
     file: Annotated[Path, Argument(help="A CSV, xlsx or Parquet file with a row for each play.")],
-    column: Annotated[str | None, Option(help="The column of forecasts. [default: wp]")] = None,
+    column: Column = None,
     output: Annotated[
         Path | None, Option("--output", "-o", help="A folder for the tables and plots.")
     ] = None,
@@ -111,9 +122,10 @@ def score(
 ) -> None:
     """Score your own forecasts with the study's tables and plots.
 
-    FILE needs the columns wp and won (1, 0, or 0.5 for a tie); game_id adds intervals, and
-    quarter, down and week add tables. With nflverse's game_id and play_id in place of won, the
-    results are looked up and our model is scored beside yours.
+    FILE needs columns for the roles forecast and outcome (1, 0, or 0.5 for a tie); game adds
+    intervals, and quarter, down and week add tables. With nflverse's ids for game and play in place
+    of outcomes, the results are looked up and our model is scored beside yours. A heading given to
+    --column with no role is the forecast's.
     """
     from json import loads
 
@@ -124,18 +136,18 @@ def score(
         raise UserError(
             f"--output names a folder for the tables and plots, but {output} is a file."
         )
-    read = read_forecasts(file, column)
-    for reason, rows in read.left_out.items():
-        listed = ", ".join(map(str, rows[:10])) + (", ..." if len(rows) > 10 else "")
-        note(f"Left out {len(rows):,} ({reason}): row {listed}")
+    read = read_forecasts(file, columns=chosen_columns(column, bare="forecast"))
+    read.left_out.tell()
+    if read.remark:
+        note(read.remark)
     tables = scorecard(read.plays, read.forecasts, seed=seed)
     if json:
         records = {name: loads(table.to_json(orient="records")) for name, table in tables.items()}
-        print_json(records | {"left_out": read.left_out})
+        print_json(records | {"left_out": read.left_out.by_reason()})
     else:
         _print_scores(tables)
     if tables["overall"]["brier_low"].isna().any():
-        note("There are no intervals: they need a game_id column with several games.")
+        note("There are no intervals: they need a column that names the game, and several games.")
     if output:
         from pickworth.winprob.figures import save_scorecard
 
