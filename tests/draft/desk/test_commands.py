@@ -114,12 +114,14 @@ def test_a_mistake_gets_one_line(run_cli, arguments, message):
     assert len(done.stderr.splitlines()) == 1
 
 
-def test_after_a_fetch_trade_knows_more_and_still_loads_nothing_heavy(run_cli, source, monkeypatch):
+def test_after_a_fetch_trade_knows_more_and_still_loads_nothing_heavy(
+    run_cli, run_workflow, source
+):
     for name in ("trades", "draft_values", "draft_picks"):
         source(f"nflverse/{name}.csv")
-    paper = source("brill-wyner/data_draft_trades_m24_Chris.csv")
-    monkeypatch.setenv("PICKWORTH_MIRROR", str(paper.parents[1]))
-    subprocess.run([sys.executable, "-m", "pickworth", "data", "fetch"], check=True)
+    source("brill-wyner/data_draft_trades_m24_Chris.csv")
+    built = run_workflow("results/trades/trades.csv", "data/raw/nflverse/draft_values.csv")
+    assert built.returncode == 0, built.stderr
     Path("config.yaml").write_text(run_cli("config").stdout)
     line = [sys.executable, "-X", "importtime", "-m", "pickworth", "trade", "6 37 49", "3"]
     done = subprocess.run(line, capture_output=True, text=True, check=True)

@@ -175,7 +175,9 @@ def test_a_player_is_answered_with_the_pick_that_evens_the_trade(simple_market):
 def test_a_winner_is_called_only_where_the_players_range_allows(
     simple_market, monkeypatch, give, caution, outcome
 ):
-    price = SimpleNamespace(player="Al Bo", position="WR", age=25, pick=20, low=10, caution=caution)
+    price = SimpleNamespace(
+        player="Al Bo", position="WR", age=25, pick=20, low=10, high=50, caution=caution
+    )
     vars(price).update(points=150, points_low=60, points_high=300)
     monkeypatch.setattr("pickworth.draft.desk.player.price_player", lambda *_, **__: price)
     verdict = judge(give, "Al Bo")

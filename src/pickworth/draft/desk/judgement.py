@@ -66,6 +66,7 @@ class Judgement:
     player: Range | None  # what he must be worth to even the trade
     player_price: Range | None  # what players like him have cost
     player_side: Direction | None
+    no_ceiling: bool  # a player may be worth more than even the top of his price's range
     outlook: dict[str, Line]  # market, yield and surplus, whichever charts were asked for
     rookie_pay_effect: Estimate | None  # the gap in surplus, where it comes of rookie pay alone
     evidence: Evidence | None  # where the verdict rests on few trades

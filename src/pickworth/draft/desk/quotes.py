@@ -20,6 +20,7 @@ class Quote(NamedTuple):
     price: Estimate | None
     no_ceiling: bool = False  # he may be worth more than even the top of his range
     remark: str | None = None
+    name: str = ""  # as the league spells it
 
 
 Quotes = Mapping[Player, Quote]
@@ -43,10 +44,24 @@ def _quote(name: str, day: date) -> Quote:
         price = price_player(name, day, comparables=0)
     except UserError as error:
         return Quote(None, remark=f"No price is given for {name}. {error}")
-    remark = f"{price.player} ({price.position}, {price.age}) is priced at pick {price.pick} as of "
-    remark += f"{day}, knowing nothing of his contract or health. {price.caution or ''}"
+    remark = (
+        f"As of {day}, {price.player} ({price.position}, {price.age}) is priced at pick "
+        f"{price.pick} ({price.high} to {price.low}), whatever his contract or health. "
+        f"{price.caution or ''}"
+    )
     points = Estimate(price.points, price.points_low, price.points_high)
-    return Quote(points, bool(price.caution) or price.low == 1, remark.strip())
+    return Quote(points, bool(price.caution) or price.low == 1, remark.strip(), price.player)
+
+
+def respelled(side: Side, quotes: Quotes) -> Side:
+    """Give capitals to a name that was typed without them."""
+    names = {quote.name.casefold(): quote.name for quote in quotes.values()}
+    return tuple(
+        asset._replace(name=names.get(asset.name.casefold(), asset.name))
+        if isinstance(asset, Player)
+        else asset
+        for asset in side
+    )
 
 
 def net_price(own: Side, other: Side, quotes: Quotes) -> Estimate | None:

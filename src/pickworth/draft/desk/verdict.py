@@ -17,6 +17,7 @@ from pickworth.draft.desk.quotes import (
     outcome_with_players,
     players,
     quote_players,
+    respelled,
 )
 from pickworth.draft.desk.results import Verdict
 from pickworth.draft.desk.weighing import player_must_be_worth, weigh
@@ -141,9 +142,8 @@ def judge(
     shown, skipped = details.lines(prices, charts, give, get, quarterback, norm)
     known = [prices.context.charts[name] for name in OUTLOOK if name in prices.context.charts]
     outlook, _ = details.lines(prices, known, give, get, quarterback, norm)
-    remarks = [
-        quote.remark for player, quote in quotes.items() if player in paid + got and quote.remark
-    ]
+    quoted = [quote for player, quote in quotes.items() if player in paid + got]
+    remarks = [quote.remark for quote in quoted if quote.remark]
     remarks += prices.remarks(paid + got, quarterback)
     if team and players(passed):
         remarks.append(
@@ -151,8 +151,8 @@ def judge(
         )
     return Verdict(
         season=prices.season,
-        give=give,
-        get=get,
+        give=respelled(give, quotes),
+        get=respelled(get, quotes),
         passed=passed,
         charts=shown,
         outcome=outcome,
@@ -167,6 +167,7 @@ def judge(
         player=worth and in_points(worth),
         player_price=price and in_points(price),
         player_side=player_side,
+        no_ceiling=any(quote.no_ceiling for quote in quoted),
         outlook=outlook,
         rookie_pay_effect=details.rookie_pay_effect(prices, paid, got, outlook),
         evidence=details.evidence(prices, paid + got, gap, quarterback),

@@ -165,9 +165,19 @@ def _player(verdict: Judgement, worth: Range) -> list[str]:
         said.append(f"The market would call it fair {fair}.")
     if price := verdict.player_price:
         first, second = _names(verdict)
-        likely, low, high = (_difference(each) if second else _signed(each) for each in price)
-        cost = f"{first} would cost {likely}" + f" than {second}" * bool(second)
-        said.append(f"Going by real trades, {cost}; the 80% range runs from {low} to {high}.")
+        likely, low, high = map(_signed, price)
+        if second:
+            dearer = first if price.value.points > 0 else second
+            said.append(
+                f"Going by real trades, {dearer} would cost more, by {_worth(price.value)}."
+            )
+        else:
+            said.append(
+                f"Going by real trades, {first} would cost {likely}; the 80% range runs from "
+                f"{low} to {high}."
+            )
+        if verdict.no_ceiling:
+            said.append("That may be far too low for a star.")
         if verdict.outcome == "depends":
             said.append("Prices of players are too rough to call a winner here.")
     return [*said, "The charts count the picks alone."]
@@ -175,10 +185,6 @@ def _player(verdict: Judgement, worth: Range) -> list[str]:
 
 def _signed(amount: Amount) -> str:
     return amount.as_pick() if amount.points > 0 else "nothing"
-
-
-def _difference(amount: Amount) -> str:
-    return f"{amount.as_pick()} {'more' if amount.points >= 0 else 'less'}"
 
 
 def _span(amounts: Range) -> str:
