@@ -158,3 +158,11 @@ def test_a_long_file_reads_the_same_with_its_numbers_parsed_at_once(saved, last_
 def test_a_long_file_gets_the_same_messages(saved, last_row, message):
     with pytest.raises(UserError, match=message):
         read_table(saved(long_file(last_row))).numbers("value")
+
+
+@pytest.mark.parametrize(
+    "day",
+    ["2024-10-22T19:30Z", '"Tue, Oct 22, 2024"', "10/22/2024 7:30 PM", "20241022", "45587.8"],
+)
+def test_a_day_however_it_is_written(day):
+    assert read_table(f"day,n\n{day},1\n".encode()).days("day")[0] == np.datetime64("2024-10-22")

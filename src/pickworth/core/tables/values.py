@@ -8,6 +8,7 @@ from pickworth.core.cells import MISSING
 _MISSING = pa.array(MISSING)
 _DAY_MONTH = r"^(?P<a>\d{1,2})[-/.](?P<b>\d{1,2})[-/.](?P<year>\d{4}|\d\d)(?: 0?0:00(?::00)?)?$"
 _NAMED_DATES = ("%d-%b-%y", "%d-%b-%Y", "%d %b %Y", "%b %d, %Y", "%b %d %Y", "%Y/%m/%d")
+_SERIAL_OF_1970 = 25_569  # As spreadsheets count days
 _WEEKDAY_OR_TIME = r"(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]* |,?[ T]+\d\d?:\d\d.*$"
 
 
@@ -60,7 +61,11 @@ def numbers(cells: pa.ChunkedArray, decimal: str) -> pa.ChunkedArray:
 
 
 def without_times(cells: pa.ChunkedArray) -> pa.ChunkedArray:
-    """Reduce "Tue, Oct 22, 2024 7:30 PM" to its date, and write 20241022 with hyphens."""
+    """Reduce "Tue, Oct 22, 2024 7:30 PM" to its date, and spell out 20241022 or 45587."""
+    if pc.all(pc.match_substring_regex(cells, r"^(\d{5}(\.\d+)?)?$")).as_py():
+        serials = pc.floor(blank_to_null(cells).cast(pa.float64()))
+        days = pc.subtract(serials, _SERIAL_OF_1970).cast(pa.int32())
+        return days.cast(pa.date32()).cast(pa.string())
     dates = pc.replace_substring_regex(cells, _WEEKDAY_OR_TIME, "")
     return pc.replace_substring_regex(dates, r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3")
 
