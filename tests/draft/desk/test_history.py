@@ -9,6 +9,7 @@ import pytest
 
 from pickworth.core.errors import UserError
 from pickworth.draft.desk.context import prices_of_the_day
+from pickworth.draft.desk.history.grades import Drafts, grade
 from pickworth.draft.desk.history.records import Mean
 from pickworth.draft.desk.history.search import find_history
 from pickworth.draft.desk.verdict import judge_trade
@@ -67,6 +68,11 @@ def test_a_trade_is_priced_by_earlier_seasons_alone(past):
     assert graded.gain == pytest.approx(chart.value(5) - chart.value(30) - chart.value(200))
     assert (graded.outcome, graded.teams) == ("ahead", ["NYJ", "BUF"])
     assert find_history(2002).trades[0].outcome == "ungraded"
+
+
+def test_a_swap_whose_numbers_were_known_but_are_missing_is_not_graded():
+    graded = grade(trade(2024, "MIN", "HOU", "2024-R1", "2024-R2 2025-R2"), Drafts({}))
+    assert (graded.outcome, graded.ungraded) == ("ungraded", "a pick's number is not on record")
 
 
 def test_the_other_teams_view_is_the_mirror(past):

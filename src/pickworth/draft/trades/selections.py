@@ -22,27 +22,29 @@ class Selection(NamedTuple):
     player: str
     position: str = ""
     career_value: float = 0.0  # Pro Football Reference's weighted Approximate Value, so far
+    pfr_id: str = ""
 
 
 def read_selections(path: Path, seasons: Collection[int] | None = None) -> dict[Slot, Selection]:
-    """Read nflverse's draft_picks.csv, or some drafts of it. Bad rows are listed and skipped."""
+    """Read nflverse's draft_picks.csv, by default from 1994 on. Bad rows are listed and skipped."""
     header, *lines = path.read_text("utf-8-sig", "replace").splitlines() or [""]
     headings = next(csv.reader([header]))
     if missing := [column for column in _COLUMNS if column not in headings]:
         raise UserError(f"{path} has no column {missing[0]}. Run `pickworth data refresh`.")
-    places = [headings.index(column) for column in _COLUMNS]
+    places = [headings.index(x) for x in (*_COLUMNS, "pfr_player_id") if x in headings]
     # Where the season comes first, as it does, the lines of other drafts need not be parsed.
     starts = ("",) if seasons is None or places[0] else ('"', *map(str, seasons))
     found, skipped = {}, LeftOutRows()
     for row, line in [each for each in enumerate(lines, 2) if each[1].startswith(starts)]:
         cells = next(csv.reader([line]))
         try:
-            year, pick, round, team, player, position, value = (cells[at] for at in places)
+            year, pick, round, team, player, position, value, *pfr_id = (cells[at] for at in places)
             season = int(year)
-            if season >= FIRST_SEASON and (seasons is None or season in seasons):
+            if season >= FIRST_SEASON if seasons is None else season in seasons:
                 # The value is blank for a player who never played.
                 career = 0.0 if value in ("", "NA") else float(value)
-                made = Selection(int(round), team_code(team), player, position, career)
+                known_id = "".join(each for each in pfr_id if each != "NA")
+                made = Selection(int(round), team_code(team), player, position, career, known_id)
                 found[season, int(pick)] = made
         except (ValueError, IndexError, UserError):
             skipped.add("cannot be read", [row] * any(cells))

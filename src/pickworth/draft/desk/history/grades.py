@@ -93,11 +93,7 @@ class GradedTrade:
     def ungraded(self) -> str | None:
         if self.verdict:
             return None
-        if not self.trade.picks:
-            return "no pick changed hands"
-        if not all(pick.round for pick in self.trade.picks):
-            return "a pick's round is not on record"
-        return "too few earlier trades are on record to price it"
+        return _cannot_be_priced(self.trade) or "too few earlier trades are on record to price it"
 
     @property
     def gain(self) -> float | None:
@@ -141,8 +137,21 @@ def grade(trade: Trade, drafts: Drafts, team: str | None = None) -> GradedTrade:
     )
     best = drafts.selections.get((trade.season, trade.best_pick or 0))
     quarterback = bool(best and (best.position, best.team) == ("QB", trade.team_up))
-    verdict = judge_real(_as_of_its_draft(trade), quarterback, first) if trade.picks else None
+    if _cannot_be_priced(trade):
+        return GradedTrade(trade, hauls, None, quarterback)
+    verdict = judge_real(_as_of_its_draft(trade), quarterback, first)
     return GradedTrade(trade, hauls, verdict, quarterback)
+
+
+def _cannot_be_priced(trade: Trade) -> str | None:
+    if not trade.picks:
+        return "no pick changed hands"
+    if not all(pick.round for pick in trade.picks):
+        return "a pick's round is not on record"
+    # The teams knew the numbers, and a swap priced by rounds alone could go either way.
+    if trade.picks_only and any(x.season == trade.season and not x.number for x in trade.picks):
+        return "a pick's number is not on record"
+    return None
 
 
 def _received(asset: Pick | Player, season: int, drafts: Drafts) -> Received:
