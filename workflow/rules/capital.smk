@@ -48,6 +48,6 @@ rule capital_report:
         ENVIRONMENT
     params:
         call="core.reporting.steps:render",
-        settings=section("trades"),
+        settings=section("seed", "trades"),
     script:
         STEP
