@@ -10,8 +10,8 @@ import pytest
 from pickworth.core.errors import UserError
 from pickworth.dynasty.advice import Adviser, open_league
 from pickworth.dynasty.generate import draft_league
+from pickworth.dynasty.house_rules import HouseRules
 from pickworth.dynasty.league import Pick, Trade
-from pickworth.dynasty.roster_file import HouseRules
 from pickworth.dynasty.scoring import PPR
 from pickworth.dynasty.settings import BedSettings
 from pickworth.dynasty.testbed import bed_rules
@@ -168,7 +168,7 @@ def test_names_as_fantasy_sites_write_them(tmp_path, football):
         ["Josh Allen", "Drake Maye"],
         ["Marvin Harrison Jr.", "DJ Moore", "Puka Nacua"],
     ]
-    assert "not a QB, RB, WR or TE (Buffalo Bills D/ST, 49ers)" in notes[0]
+    assert "not a QB, RB, WR or TE (Buffalo Bills D/ST, 49ers)" in " ".join(notes)
 
 
 def test_a_lineup_as_managers_write_it(tmp_path, football):
@@ -190,7 +190,7 @@ def test_a_roster_file(tmp_path, football):
     assert league.traded_picks == {Pick(2027, 1, 0): 1}
     assert league.rules.superflex
     assert (league.rules.scoring["rec"], league.rules.scoring["pass_td"]) == (0.5, 6)
-    assert "Jake Elliott" in notes[0]
+    assert "Jake Elliott" in " ".join(notes)
 
 
 def test_a_roster_file_lists_every_fault(tmp_path, football):

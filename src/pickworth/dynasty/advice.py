@@ -15,10 +15,10 @@ from pickworth.core.fits import fitted_file
 from pickworth.core.left_out import LeftOutRows
 from pickworth.dynasty import sleeper
 from pickworth.dynasty.data import FantasyData
+from pickworth.dynasty.house_rules import HouseRules
 from pickworth.dynasty.league import GRADED_SEASONS, HORIZON, Asset, League, Pick, Trade
 from pickworth.dynasty.players import UNDRAFTED, class_is_known
 from pickworth.dynasty.projection import project, with_season_so_far
-from pickworth.dynasty.roster_file import HouseRules, read_rosters
 from pickworth.dynasty.scoring import PPR, shortfalls
 from pickworth.dynasty.settings import FUTURES, ManagerSettings
 from pickworth.dynasty.sleeper_api import league_id
@@ -42,6 +42,8 @@ def open_league(
     path, identifier, directory = Path(source), league_id(str(source)), football.directory
     in_sleeper_folder = path.suffix.lower() == ".json" and path.with_name("league.json").is_file()
     if path.is_file() and not (in_sleeper_folder and path.stem in ("league", "rosters")):
+        from pickworth.dynasty.roster_file import read_rosters
+
         history = football.history(PPR)
         league, notes = read_rosters(path, directory, history, house or HouseRules(), columns)
     elif not (path.exists() or identifier):

@@ -48,7 +48,7 @@ def read_football(last_season: int | None = None, files: list[Path] | None = Non
     boards = dict(zip(BOARDS, files[-len(BOARDS) :], strict=True))
     directory = read_directory(players, draft, (ids, new_ids))
     weeks = read_weeks(weekly)
-    directory.link_newcomers(weeks[weeks.season == weeks.season.max()])
+    directory.link_newcomers(weeks)
     return FantasyData(directory, weeks, boards, latest_board)
 
 

@@ -129,13 +129,13 @@ class Directory:
         return min(near)[-1] if near else None
 
     def link_newcomers(self, weeks: pd.DataFrame) -> None:
-        """Give those who have no NFL id the one that their name has in a season's statistics."""
+        """Give those who have no NFL id the one that their name has in the newest statistics."""
         if "player_display_name" not in weeks:
             return
-        names = weeks[["player_id", "player_display_name"]].dropna().drop_duplicates("player_id")
         season = weeks.season.max()
-        for gsis_id, name in names[~names.player_id.isin(list(self.by_gsis_id))].to_numpy():
-            for each in self.named(name):
+        names = weeks.loc[weeks.season == season, ["player_id", "player_display_name"]].dropna()
+        for gsis_id, name in names.drop_duplicates("player_id").to_numpy():
+            for each in [] if gsis_id in self.by_gsis_id else self.named(name):
                 if not self.players[each].gsis_id and 0 <= season - self.players[each].entry <= 1:
                     self.players[each] = self.players[each]._replace(gsis_id=gsis_id)
                     self.by_gsis_id[gsis_id] = each

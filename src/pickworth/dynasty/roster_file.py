@@ -1,10 +1,9 @@
 """A league from a table with a row for each team's player or acquired pick."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from datetime import date
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from pickworth.core.errors import UserError, suggest
 from pickworth.core.tables import Columns, Problems, Role, read_columns
 from pickworth.dynasty.engine import MAX_TEAMS
 from pickworth.dynasty.history import History
+from pickworth.dynasty.house_rules import OTHER_POSITIONS, HouseRules
 from pickworth.dynasty.league import (
     HORIZON,
     MAX_ROSTER,
@@ -20,10 +20,8 @@ from pickworth.dynasty.league import (
     POSITIONS,
     League,
     Pick,
-    Rules,
 )
 from pickworth.dynasty.players import Directory, class_is_known, name_key
-from pickworth.dynasty.scoring import PPR, RULES
 from pickworth.dynasty.typed import (
     TypedPick,
     check_pick,
@@ -33,10 +31,7 @@ from pickworth.dynasty.typed import (
     parse_pick,
 )
 
-_OTHER_POSITIONS = {"K", "PK", "P", "DEF", "DST", "D/ST", "DL", "DE", "DT", "LB", "DB", "CB", "S"}
 _DEFENCE = re.compile(r"\s\(?(D/ST|DST|DEF|defen[cs]e)\)?$", re.IGNORECASE)
-_RECEPTION = {"ppr": 1.0, "half": 0.5, "half-ppr": 0.5, "standard": 0.0}
-_SLOT_NAMES = {"SF": "SUPER_FLEX", "SUPERFLEX": "SUPER_FLEX"}
 # Of namesakes, only those who played this recently are taken to be on anyone's roster.
 _RECENT_SEASONS = 3
 # A team with a name like another's, and this many times fewer rows, looks like a slip of the pen.
@@ -63,61 +58,6 @@ LAYOUT = (
     Role("position", "position|pos", cells.name, unless="rank"),
     Role("season", "season", cells.year, decisive=True, exact=True),
 )
-
-
-@dataclass(frozen=True)
-class HouseRules:
-    """What a roster file cannot say. The limit defaults to the largest roster.
-
-    `season` defaults to the first that is not over in the scores at hand.
-    """
-
-    slots: str = "QB,2RB,3WR,TE,2FLEX"
-    scoring: str = "ppr"
-    playoff_places: int | None = None
-    roster_limit: int | None = None
-    weeks: int = 14
-    draft_rounds: int = 4
-    median_games: bool = False
-    season: int | None = None
-
-    def lineup(self) -> list[str]:
-        """Each slot in turn, with "2RB" or "2 RB" written out."""
-        counted = re.findall(r"(?:(\d{1,2})\s*)?([^,\s]+)", self.slots.upper())
-        return [_SLOT_NAMES.get(word, word) for n, word in counted for _ in range(int(n or 1))]
-
-    def rules(self, teams: int, largest_roster: int) -> Rules:
-        slots = tuple(slot for slot in self.lineup() if slot not in _OTHER_POSITIONS)
-        return Rules(
-            teams,
-            slots,
-            max(largest_roster, len(slots)) if self.roster_limit is None else self.roster_limit,
-            teams // 2 if self.playoff_places is None else self.playoff_places,
-            parse_scoring(self.scoring),
-            self.weeks,
-            self.draft_rounds,
-            self.median_games,
-        )
-
-
-def parse_scoring(text: str) -> Mapping[str, float]:
-    """PPR with changes, such as "half, pass_td=6"."""
-    scoring = dict(PPR)
-    for word in filter(None, text.lower().replace(" ", "").split(",")):
-        rule, _, number = word.partition("=")
-        if word in _RECEPTION:
-            scoring["rec"] = _RECEPTION[word]
-            continue
-        try:
-            scoring[rule] = float(number)
-        except ValueError:
-            scoring[rule] = math.nan
-        if rule not in RULES or not math.isfinite(scoring[rule]):
-            raise UserError(
-                f"'{word}' is not a scoring rule. Use ppr, half or standard, or a rule such as "
-                f"pass_td=6.{'' if rule in RULES else suggest(rule, RULES)}"
-            )
-    return scoring
 
 
 def read_rosters(
@@ -147,7 +87,9 @@ def read_rosters(
                 if pick.slot is not None and not (
                     pick.season == season and 0 < pick.slot <= len(names)
                 ):
-                    raise UserError(f"Only the {len(names)} slots of {season}'s draft are known.")
+                    raise UserError(
+                        f"A slot must be one of the {len(names)} in the {season} draft (see --season)."
+                    )
                 asset = pick._replace(origin=origin)
             else:
                 asset = _player(text, position, directory, history)
@@ -171,8 +113,13 @@ def read_rosters(
     pending |= not class_is_known(directory.table, season)
     rules = house.rules(len(names), max(map(len, rosters)))
     notes = []
-    if idle := sorted(_OTHER_POSITIONS.intersection(house.lineup())):
+    if idle := sorted(OTHER_POSITIONS.intersection(house.lineup())):
         notes.append(f"These lineup slots score nothing here: {', '.join(idle)}.")
+    if not house.season and season < date.today().year:
+        notes.append(
+            f"The scores at hand end with {season - 1}, so the rosters are taken to start "
+            f"{season}. Give --season for a later year."
+        )
     return League(season, rules, names, rosters, picks, pending, order, None, left_out), notes
 
 
@@ -194,7 +141,7 @@ def _player_rows(
         other = name_key(text) in others and not namesakes(text, directory)
         if season and season < latest:
             left_out.append((f"{text} ({season})", f"a roster from before {latest}"))
-        elif other or position.upper() in _OTHER_POSITIONS or is_nfl_team(_DEFENCE.sub("", text)):
+        elif other or position.upper() in OTHER_POSITIONS or is_nfl_team(_DEFENCE.sub("", text)):
             left_out.append((text, OTHER_POSITION))
         else:
             rows.append((row, owner, text, position.upper()))

@@ -69,7 +69,7 @@ def command(
     from pickworth.core.config.load import load_config
     from pickworth.dynasty.advice import Adviser, open_league
     from pickworth.dynasty.data import read_football
-    from pickworth.dynasty.roster_file import HouseRules
+    from pickworth.dynasty.house_rules import HouseRules
     from pickworth.dynasty.settings import FUTURES
     from pickworth.dynasty.typed import parse_trade
 
