@@ -84,12 +84,9 @@ def read_rosters(
             if pick := parse_pick(text, season):
                 check_pick(pick, season, season + HORIZON - 1, house.draft_rounds)
                 origin = None if pick.slot else names[find_team(pick.origin or name, names)]
-                if pick.slot is not None and not (
-                    pick.season == season and 0 < pick.slot <= len(names)
-                ):
-                    raise UserError(
-                        f"A slot must be one of the {len(names)} in the {season} draft (see --season)."
-                    )
+                slots = range(1, len(names) + 1) if pick.season == season else ()
+                if pick.slot not in (None, *slots):
+                    raise UserError(f"{text} is no slot of the {season} draft (see --season).")
                 asset = pick._replace(origin=origin)
             else:
                 asset = _player(text, position, directory, history)
