@@ -6,11 +6,12 @@ import numpy as np
 from harness import Case, command
 from scipy.optimize import minimize
 
+from pickworth.core.bootstrap import bootstrap
 from pickworth.core.sources import fetch
-from pickworth.draft.curves.bootstrap import resample_counts, solve_block
 from pickworth.draft.curves.published import PAPER_SOURCE
 from pickworth.draft.curves.residual import linearise
-from pickworth.draft.market.model import Recipe, noise_scale, pose
+from pickworth.draft.market.estimates import FitSpec
+from pickworth.draft.market.model import Recipe, noise_scale, weighted_problem
 from pickworth.draft.market.sample import Sample, known_at_the_time
 from pickworth.draft.trades.export import trades_table
 from pickworth.draft.trades.readers import read_trades
@@ -18,7 +19,7 @@ from pickworth.draft.trades.select import select
 from pickworth.files import write_table
 
 RECIPE = Recipe(0.5, 0.05, None)
-BLOCK = range(20)
+REPLICATES = 100
 
 
 def scipy_fit(problem, weights, start, flat_enough):
@@ -38,23 +39,26 @@ def scipy_fit(problem, weights, start, flat_enough):
 def cases_on(trades):
     size = f"{len(trades):,} trades"
     sample = Sample.of(trades, known_at_the_time({}))
-    posed = pose(sample, RECIPE, noise_scale(sample))
-    problem, theta = posed.problem, posed.solve()
+    weighted = weighted_problem(sample, RECIPE, noise_scale(sample))
+    problem = weighted.problem
+
+    def with_scipy():
+        weights = weighted.weights / weighted.weights.sum()
+        fits = [scipy_fit(problem, weights, start, 1e-5) for start in problem.curve.starts()]
+        theta = min(fits, key=lambda each: problem.losses(each[None], weights)[0])
+        return bootstrap(
+            lambda counts: np.array([scipy_fit(problem, row, theta, 3e-3) for row in counts]),
+            len(trades),
+            REPLICATES,
+            0,
+        )
+
     yield Case(
-        "market fit",
-        size,
-        posed.solve,
-        "SciPy BFGS, exact gradients",
-        lambda: [scipy_fit(problem, posed.weights, at, 1e-6) for at in problem.curve.starts()],
-    )
-    yield Case(
-        "market bootstrap",
-        f"{size}, {len(BLOCK)} replicates",
-        lambda: solve_block([(problem, theta)], 0, BLOCK),
+        "market chart",
+        f"{size}, {REPLICATES} replicates",
+        lambda: FitSpec(sample, weighted, REPLICATES).fit(0),
         "SciPy BFGS, exact gradients, warm start",
-        lambda: [
-            scipy_fit(problem, row, theta, 3e-3) for row in resample_counts(BLOCK, len(trades), 0)
-        ],
+        with_scipy,
     )
     file = Path(f"trades-{len(trades)}.csv")
     write_table(trades_table(trades), file)
@@ -65,4 +69,4 @@ def cases():
     yield Case("pickworth leaderboard", "packaged", command("leaderboard"))
     trades, _ = select(read_trades(fetch(PAPER_SOURCE)), future_picks=True)
     for times in (1, 10):
-        yield from cases_on(trades * times)
+        yield from cases_on(list(trades) * times)

@@ -8,11 +8,12 @@ import pytest
 from pytest import approx
 
 import pickworth
-from pickworth import Chart, UserError, judge_deal, judge_trade
+from pickworth import Chart, UserError, judge_deal, judge_trade, price_trades
 from pickworth.draft.desk import assets, verdict_tables
 from pickworth.draft.desk.context import open_context, prices_of_the_day
 from pickworth.draft.desk.verdict import judge_real
 from pickworth.draft.trades.model import Pick, Player, Trade
+from pickworth.draft.trades.stored import known_trades
 
 
 def judge(give, get, **options):
@@ -270,6 +271,30 @@ def test_a_newer_fit_changes_the_verdict(simple_market):
             file.unlink()
     packaged = judge("18 19", "10")
     assert (packaged.outcome, packaged.charts["market"].chart.origin) == ("behind", "packaged")
+
+
+def test_bulk_prices_agree_with_verdicts(empty_folder):
+    trades = [trade for trade in known_trades() if not trade.obstacle(future_picks=True)]
+    lines = [
+        judge(trade.down_gets, trade.up_gets, season=trade.season).charts["market"]
+        for trade in trades
+    ]
+    assert price_trades(trades) == [approx((line.give, line.get)) for line in lines]
+    assert price_trades([("#5 78", "1.12 33 101"), (5, [12])], "johnson") == [
+        (1900, 1876),
+        (1700, 1200),
+    ]
+    with pytest.raises(UserError, match="Trade 1: Pick 5 is on both sides"):
+        price_trades([("5", [5, 6])])
+    with pytest.raises(UserError, match="Trade 2: There is no pick 400"):
+        price_trades([("5", "6"), ("5", "400")])
+
+
+def test_nearest_trades_are_like_the_move_whichever_side_asks(simple_market):
+    first = judge("11 130", "10", nearest=2).nearest[0]
+    assert first[:5] == (2024, "MIN", "NYJ", "10 + 203", "11 + 129 + 157")
+    assert first.price_ratio == approx((1 / 11 + 1 / 129 + 1 / 157) / (1 / 10 + 1 / 203))
+    assert judge("10 2028-R1", "11 130 2028-R1", nearest=1).nearest == [first]
 
 
 def test_the_next_draft():

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from pickworth.core.errors import UserError
 from pickworth.core.teams import team_code
 from pickworth.draft.trades import notation
-from pickworth.draft.trades.model import Compensatory as Compensatory
-from pickworth.draft.trades.model import Pick, Player
+from pickworth.draft.trades.model import Compensatory, Pick, Player
 from pickworth.draft.trades.notation import format_asset as format_asset
 
 MAX_LEGS = 12

@@ -11,7 +11,7 @@ from pickworth.core.fits import CONFIG, FITTED
 from pickworth.core.labels.charts import ABOUT
 from pickworth.draft.curves import store
 from pickworth.draft.curves.chart import Chart
-from pickworth.draft.desk.assets import Asset, Compensatory, Side, is_future, next_draft
+from pickworth.draft.desk.assets import Asset, Side, is_future, next_draft
 from pickworth.draft.prices.fairness import FAIR_SHARE, PREMIUM_ENDS, top_points
 from pickworth.draft.prices.market import (
     TEAMS,
@@ -22,7 +22,7 @@ from pickworth.draft.prices.market import (
     load_market,
     load_past_markets,
 )
-from pickworth.draft.trades.model import LAST_PICK, Pick, Player
+from pickworth.draft.trades.model import LAST_PICK, Compensatory, Pick, Player
 from pickworth.draft.trades.notation import check_season
 
 FIRST_CHARTS = ("market", "johnson", "hill", "yield", "surplus", "l1", "l2")

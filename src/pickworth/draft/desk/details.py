@@ -5,14 +5,14 @@ from collections import defaultdict
 
 from pickworth.draft.curves.chart import Chart
 from pickworth.draft.desk.amounts import Amount, Line
-from pickworth.draft.desk.assets import Side, format_asset, number_of
+from pickworth.draft.desk.assets import Side, number_of
 from pickworth.draft.desk.context import Prices
 from pickworth.draft.desk.judgement import Direction, Evener, Evidence, Mark, Scale
 from pickworth.draft.desk.weighing import Weighing, weigh
 from pickworth.draft.prices.fairness import PREMIUM_ENDS
 from pickworth.draft.prices.market import Estimate
 from pickworth.draft.trades.model import LAST_PICK, Player
-from pickworth.draft.trades.notation import numbered_pick
+from pickworth.draft.trades.notation import format_asset, numbered_pick
 
 VERY_TOP = 3  # the picks that are hardly ever traded
 

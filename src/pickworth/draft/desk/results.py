@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from pickworth.draft.desk import verdict_tables, wording
 from pickworth.draft.desk.amounts import Amount, Line
-from pickworth.draft.desk.assets import format_asset, format_side
+from pickworth.draft.desk.assets import format_side
 from pickworth.draft.desk.found import Found, Package
 from pickworth.draft.desk.judgement import Judgement
+from pickworth.draft.trades.notation import format_asset
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -30,8 +30,8 @@ CLOSE_RIVAL = 2  # within this many times the best chart's miss
 
 def _dots(axes: Axes, values: pd.Series, low: pd.Series, high: pd.Series, name: str) -> None:
     rows = np.arange(len(values))
-    axes.hlines(rows, low, high, color=BLUE, label="Its interval")
     axes.plot(values, rows, "o", color=BLUE, markersize=4, label=name)
+    axes.hlines(rows, low, high, color=BLUE, label="Its interval")
     axes.axvline(0, color=GREY, linewidth=0.8)
 
 
@@ -89,7 +89,7 @@ def prices(priced: pd.DataFrame) -> Figure:
         passer = trades["position"] == "QB"
         for rows, style, colour, name in (
             (trades[~passer], ".", BLUE, "A real trade"),
-            (trades[passer], "x", ORANGE, "For a quarterback, after the premium"),
+            (trades[passer], "x", ORANGE, "For a quarterback"),
         ):
             axes.plot(rows["best_pick"], rows["score"], style, color=colour, ms=4, label=name)
         kind = "With a future pick" if future else "Same-year picks only"

@@ -8,6 +8,7 @@ import pandas as pd
 from pickworth.draft.market.sample import Forecasts, Sample, known_at_the_time
 from pickworth.draft.trades.readers import read_trades
 from pickworth.draft.trades.select import left_out_rows, require_enough, select
+from pickworth.draft.trades.selections import read_selections
 
 log = logging.getLogger(__name__)
 
@@ -31,8 +32,7 @@ def forecast_dates(path: Path) -> dict[int, str]:
 
 def read_positions(path: Path) -> dict[tuple[int, int], str]:
     """The position of the player taken, by season and pick."""
-    picks = pd.read_csv(path, usecols=["season", "pick", "position"]).dropna()
-    return picks.set_index(["season", "pick"])["position"].to_dict()
+    return {slot: made.position for slot, made in read_selections(path).items() if made.position}
 
 
 def read_sample(path: Path, forecasts: Forecasts) -> Sample:
