@@ -74,18 +74,20 @@ def test_brill_and_wyners_cut_off_picks_their_sixteen(source):
     assert players.read_contracts(path, OutcomesSettings(elite=0.15))["elite"].sum() == 16
 
 
-def test_careers_wait_for_their_seasons_and_a_blank_is_zero(tmp_path):
+def test_careers_wait_for_their_seasons_a_blank_is_zero_and_a_bad_row_is_named(tmp_path, capsys):
     rows = [(2000, 1, 50), (2000, 2, None), (2000, 300, 5), (2001, 1, 9), (2002, 1, 7)]
     rows += [(1990, 1, 3), (2003, 1, 4), (2013, 1, 2), (2014, 1, None)]
     path = tmp_path / "picks.csv"
     frame = pd.DataFrame(rows, columns=["season", "pick", "w_av"])
-    frame.assign(pfr_player_name="A", position="QB").to_csv(path)
+    frame = frame.assign(pfr_player_name="A", position="QB", round=1, team="CHI")
+    path.write_text(frame.to_csv(index=False) + "2001,two,8,A,QB,1,CHI\n")
     assert players.used(players.read_careers(path, SETTINGS))["career_value"].tolist() == [
         50,
         0,
         9,
         7,
     ]
+    assert "row 11" in capsys.readouterr().err
     with pytest.raises(UserError, match="Fewer than 3 classes"):
         players.read_careers(path, OutcomesSettings(career_seasons=13))
 

@@ -61,6 +61,7 @@ def league_tables():
             "birth_date": (men["first"] - 22).astype(str) + "-01-01",
             "rookie_season": men["first"],
             "last_season": men["last"],
+            "draft_pick": men["pick"],
             "draft_year": men["first"].where(men["pick"].notna()),
         }
     )
@@ -82,7 +83,7 @@ def league_tables():
     trades = pd.DataFrame(trades, columns=[*names.split(), "pfr_id", "pfr_name"]).convert_dtypes()
     return {
         "players": players,
-        "draft_picks": picks.assign(gsis_id=None),
+        "draft_picks": picks.assign(round=1, w_av=0).astype({"pick": int}),
         "games": weeks,
         "snap_counts": snaps,
         "stats_player_week": stats[stats["season"] > 2012],

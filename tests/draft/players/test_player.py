@@ -113,3 +113,11 @@ def test_with_no_download_it_names_the_command(run_cli, tmp_path):
     done = run_cli("player", "A.J. Brown")
     assert done.returncode == 2 and "`pickworth data fetch`" in done.stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_a_rookie_whom_the_lists_give_different_ids_is_one_man(tables, save):
+    players = tables["players"]
+    listed = {"gsis_id": "00-1", "display_name": "Top Rookie", "position": "QB", "draft_pick": 9}
+    players.loc[len(players)] = listed | {"rookie_season": 2026, "draft_year": 2026}
+    save(tables)
+    assert price_player("Top Rookie", TODAY).pick == 9

@@ -1,5 +1,6 @@
 """Drafted players and their outcomes, kept only for the classes whose outcome is in."""
 
+from datetime import date
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +9,9 @@ import pandas as pd
 from pickworth.core.errors import UserError
 from pickworth.draft.outcomes.settings import OutcomesSettings
 from pickworth.draft.trades.model import LAST_PICK
+from pickworth.draft.trades.selections import read_selections
 
+_FIRST_LISTED = 1980  # the first draft in nflverse's list
 _MIN_CLASSES = 3
 _TOP_CONTRACTS = 5  # as for the franchise tag
 _POSITIONS = {"ED": "EDGE", "RB/FB": "RB", "K": "ST", "P": "ST", "LS": "ST"}
@@ -28,13 +31,15 @@ def _marked(players: pd.DataFrame, first: int, last: int, advice: str) -> pd.Dat
 
 def read_careers(path: Path, settings: OutcomesSettings) -> pd.DataFrame:
     """Every pick of nflverse's draft_picks.csv, with its weighted approximate value."""
-    picks = pd.read_csv(path, usecols=["season", "pick", "pfr_player_name", "position", "w_av"])
-    last_played = picks["season"][picks["w_av"] > 0].max()
-    players = picks[["season", "pick"]].assign(
-        player=picks["pfr_player_name"],
-        quarterback=picks["position"] == "QB",
-        career_value=picks["w_av"].fillna(0),  # blank for those who never played
+    drafts = range(_FIRST_LISTED, date.today().year + 1)
+    players = pd.DataFrame(
+        [
+            (season, pick, made.player, made.position == "QB", made.career_value)
+            for (season, pick), made in read_selections(path, drafts).items()
+        ],
+        columns=["season", "pick", "player", "quarterback", "career_value"],
     )
+    last_played = players["season"][players["career_value"] > 0].max()
     last = last_played - settings.career_seasons + 1
     return _marked(
         players, settings.first_class, last, "Lower outcomes.first_class or career_seasons."

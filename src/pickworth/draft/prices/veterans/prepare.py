@@ -10,6 +10,7 @@ import pandas as pd
 from pickworth.core.left_out import LeftOutRows
 from pickworth.core.teams import is_team, team_code
 from pickworth.draft.prices.veterans.records import GROUP_OF, Game, Sources, name_key, peers
+from pickworth.draft.trades.selections import read_selections
 from pickworth.files import atomic
 
 # What a game's statistics are worth, in units that matter only within one kind of player.
@@ -69,36 +70,34 @@ def write_records(
 def read_players(players_file: Path, draft_picks: Path) -> pd.DataFrame:
     """Everyone who played or was drafted. The list of players lags a draft by some months."""
     listed = pd.read_parquet(players_file)
-    picks = pd.read_csv(draft_picks)
+    selections = read_selections(draft_picks)
+    drafted = pd.DataFrame(
+        [
+            (made.pfr_id or f"{season}-{pick}", made.player, made.position, season, pick, made.team)
+            for (season, pick), made in selections.items()
+        ],
+        columns=["id", "name", "position", "draft_year", "draft_pick", "draft_team"],
+    ).drop_duplicates("id", keep="last")
+    # Until the autumn the two lists may share no id for a rookie, but they agree on his pick.
+    unclaimed = drafted[~drafted["id"].isin(listed["pfr_id"])]
+    by_slot = listed[["draft_year", "draft_pick"]].merge(unclaimed, how="left")["id"]
     known = pd.DataFrame(
         {
-            "id": listed["pfr_id"].fillna(listed["gsis_id"]),
+            "id": listed["pfr_id"].fillna(by_slot).fillna(listed["gsis_id"]),
             "gsis_id": listed["gsis_id"],
             "name": listed["display_name"],
-            "position": listed["position"].map(GROUP_OF),
+            "position": listed["position"],
             "born": pd.to_datetime(listed["birth_date"], errors="coerce").dt.strftime("%Y-%m-%d"),
             "first_season": listed["rookie_season"],
             "last_season": listed["last_season"],
         }
     )
-    drafted = pd.DataFrame(
-        {
-            "id": picks["pfr_player_id"].fillna(picks["gsis_id"]),
-            "name": picks["pfr_player_name"],
-            "position": picks["position"].map(GROUP_OF),
-            "first_season": picks["season"],
-            "draft_pick": picks["pick"],
-            "draft_team": _team_codes(picks["team"]),
-        }
+    rookies = drafted.loc[drafted["draft_year"] >= listed["draft_year"].max(), "id":"position"]
+    everyone = pd.concat([known, rookies]).merge(
+        drafted.drop(columns=["name", "position"]), how="left"
     )
-    rookies = drafted.loc[picks["season"] > listed["draft_year"].max(), "id":"first_season"]
-    slots = drafted.dropna(subset="id").drop_duplicates("id", keep="last").set_index("id")
-    everyone = pd.concat([known, rookies], ignore_index=True)
-    everyone = everyone.join(slots[["draft_pick", "draft_team"]], on="id")
-    # The list of players knows only the first season on a roster.
-    everyone["first_season"] = (
-        everyone["id"].map(slots["first_season"]).fillna(everyone["first_season"])
-    )
+    everyone["position"] = everyone["position"].map(GROUP_OF)
+    everyone["first_season"] = everyone.pop("draft_year").fillna(everyone["first_season"])
     unusable = everyone[["id", "name", "position", "first_season"]].isna().any(axis=1)
     names = everyone.loc[unusable, "name"].fillna("unnamed")
     LeftOutRows((name, "no id, position or first season") for name in names).tell("player")
