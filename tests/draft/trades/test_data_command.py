@@ -4,20 +4,22 @@ import re
 import pytest
 
 from pickworth.core.errors import UserError
+from pickworth.draft.trades.ledgers import ledger_files
 from pickworth.draft.trades.readers import read_trades
+from pickworth.draft.trades.settings import TradesSettings
 from pickworth.draft.trades.steps import reconcile_sources
 
 NAME = "nflverse/trades.csv"
 HEADER = (
     "trade_id,season,trade_date,gave,received,pick_season,pick_round,pick_number,conditional,"
-    "pfr_name\n"
+    "pfr_id,pfr_name\n"
 )
 LEDGER = "season,team_up,team_down,up_gets,down_gets\n2026,KC,NE,20,25 90\n"
 
 
 def copy(last, rows=5):
     return HEADER + "".join(
-        f"{season}{n},{season},{season}-04-25,KC,NE,{season},1,{n + 1},0,\n"
+        f"{season}{n},{season},{season}-04-25,KC,NE,{season},1,{n + 1},0,,\n"
         for season in range(2002, last + 1)
         for n in range(rows)
     )
@@ -68,30 +70,35 @@ def test_a_bad_download_is_refused_and_the_old_copy_kept(run_cli, publish, tmp_p
     assert refused.returncode == 2
     assert cause in refused.stderr
     assert "old copy is kept" in refused.stderr
-    assert [file.read_text() for file in (tmp_path / "data/raw/nflverse").iterdir()] == [copy(2024)]
+    assert [file.read_text() for file in (tmp_path / "data/raw/nflverse").glob("*.csv*")] == [
+        copy(2024)
+    ]
 
 
-def test_a_dropped_in_ledger_reruns_only_what_depends_on_it(
-    run_cli, run_workflow, saved, tmp_path, source
-):
-    saved(source("nflverse/draft_values.csv").read_bytes(), "data/raw/nflverse/draft_values.csv")
+def test_a_dropped_in_ledger_reruns_only_what_depends_on_it(run_workflow, saved, tmp_path):
     saved("trades:\n  sources: [ledger]\n", "config.yaml")
     targets = ("results/example/trades.csv", "results/latest/trades.csv", "--cores", 1)
     assert run_workflow(*targets).returncode == 0
     saved(LEDGER, "data/trades/2026.csv")
-    assert "data/trades/2026.csv" in run_cli("data", "fetch").stdout
-    trades = read_trades(tmp_path / "results/trades/trades.csv")
-    assert (len(trades), trades[-1].source, trades[-1].row) == (62, "data/trades/2026.csv", 2)
+    assert run_workflow("trades", "--cores", 1).returncode == 0
     planned = run_workflow(*targets, "--dry-run").stdout
-    assert re.findall(r"output: ([^,\s]+)", planned) == ["results/latest/trades.csv"]
+    assert re.findall(r"output: (\w+/\w+)", planned) == ["results/latest"]
 
     saved(LEDGER.replace("90", "400"), "data/trades/2026.csv")
-    refused = run_cli("data", "fetch")
+    refused = run_workflow("trades", "--cores", 1)
     assert refused.returncode == 2
-    assert refused.stderr.startswith("data/trades/2026.csv, row 2: down_gets: There is no pick 400")
+    assert "data/trades/2026.csv, row 2: down_gets: There is no pick 400" in refused.stderr
+    *ours, mine = read_trades(tmp_path / "results/trades/trades.csv")
+    assert (mine.source, mine.row) == ("data/trades/2026.csv", 2)
+    assert len(ours) == sum(len(read_trades(path)) for path in ledger_files())
 
 
-def test_a_season_that_no_source_covers(saved, tmp_path):
-    outputs = [tmp_path / name for name in "abc"]
+def test_a_ledger_with_no_teams_cannot_be_reconciled(saved):
+    ledger = saved("season,up_gets,down_gets\n2026,20,25 90\n")
+    with pytest.raises(UserError, match="needs the columns team_up"):
+        reconcile_sources([ledger], ["mine"], [], [], TradesSettings())
+
+
+def test_a_season_that_no_source_covers(saved):
     with pytest.raises(UserError, match=r"No trades of 2030 .* the last is 2026"):
-        reconcile_sources([saved(LEDGER)], ["mine"], [], [], (2026, 2030), *outputs)
+        reconcile_sources([saved(LEDGER)], ["mine"], [], [], TradesSettings(seasons=(2026, 2030)))

@@ -138,6 +138,13 @@ def test_a_publishers_bad_row_costs_only_its_trade(saved, capsys):
         read_trades(saved(NFLVERSE + rows), strict=True)
 
 
+def test_a_bad_date_costs_only_that_date(saved, capsys):
+    rows = "2024-04-25,1,2024,KC,NE,,,,Al Bo\n2024-13-45,2,2024,KC,NE,,,,Cy Do\n"
+    trades = read_trades(saved("trade_date," + NFLVERSE + rows))
+    assert [trade.date for trade in trades] == ["2024-04-25", None]
+    assert "Row 3 will have no date" in capsys.readouterr().err
+
+
 def test_written_trades_read_back_and_names_stay_text(tmp_path):
     future = Pick(2011, 3, None, 70, "CLE", True)
     trades = [

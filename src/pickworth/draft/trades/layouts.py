@@ -1,7 +1,9 @@
 """Turn the cells of each layout of trades into trades. Opening files is left to the callers."""
 
+import datetime
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -81,6 +83,13 @@ def season_of(cell: str, league: str = NFL) -> int:
     if (year := cells.year(cell)) is None:
         raise UserError("The season is missing.")
     return notation.check_season(year, league)
+
+
+def is_day(text: str) -> bool:
+    """Say whether the text is a real day, written as YYYY-MM-DD."""
+    with suppress(ValueError):
+        return datetime.date.fromisoformat(text).isoformat() == text
+    return False
 
 
 @lru_cache(maxsize=32_768)

@@ -140,13 +140,22 @@ def _text_by_role(found: Columns) -> dict[str, pa.Array]:
     if found.layout is PAPER:
         keys |= _paper_keys(table)
     text = {role: _strings(table, key) for role, key in keys.items() if role != "date"}
-    if "date" in keys:
-        try:
-            days = table.dates(keys["date"]).astype("datetime64[D]")
-            text["date"] = pa.array(days, from_pandas=True).cast(pa.string()).fill_null("")
-        except UserError as error:  # No fit needs the date, so it does not stop one.
-            print(f"{error} The trades are read without dates.", file=sys.stderr)
-    return text
+    return text | ({"date": _dates(table, keys["date"])} if "date" in keys else {})
+
+
+def _dates(table: Table, key: str) -> pa.Array:
+    """Return each day as YYYY-MM-DD, or "". No fit needs the date, so a bad one stops nothing."""
+    try:
+        days = table.days(key).astype("datetime64[D]")
+        return pa.array(days, from_pandas=True).cast(pa.string()).fill_null("")
+    except UserError as error:
+        given = [cell[:10] if cell not in cells.BLANK else "" for cell in table.text(key)]
+        read = [day if layouts.is_day(day) else "" for day in given]
+        lost = [row for row, day, kept in zip(table.rows, given, read, strict=True) if day != kept]
+        if lost:
+            more = f" and {len(lost) - 1:,} more" * (len(lost) > 1)
+            print(f"{error} Row {lost[0]}{more} will have no date.", file=sys.stderr)
+        return pa.array(read, pa.string())
 
 
 def _strings(table: Table, key: str) -> pa.Array:

@@ -132,7 +132,8 @@ def _read(path: Path, players: bool) -> list[Trade]:
         trades = read(sheet)
     except (LookupError, ValueError, csv.Error):
         return _read_resaved(path)
-    return _read_resaved(path) if problems.found else trades
+    sound = all(map(layouts.is_day, {trade.date for trade in trades if trade.date}))
+    return trades if sound and not problems.found else _read_resaved(path)
 
 
 def _read_resaved(path: Path) -> list[Trade]:
