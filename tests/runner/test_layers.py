@@ -12,7 +12,7 @@ LAYERS = [
     {"core", "files", "draft"},
     {"draft.trades", "draft.curves", "games", "audit"},
     {"draft.prices"},
-    {*PACKAGES, "draft.desk"} - {"draft.trades", "draft.curves"},
+    {".".join(name.split(".")[:2]) for name in PACKAGES} - {"draft.trades", "draft.curves"},
     {"cli", "web", "runner", "__main__", "__init__"},
 ]
 LAYER = {name: height for height, names in enumerate(LAYERS) for name in names}

@@ -1,5 +1,8 @@
 import os
+import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -47,3 +50,21 @@ def serious_findings(need):
         return found
 
     return check
+
+
+@pytest.fixture(scope="module")
+def empty_folder(tmp_path_factory):
+    """Work from the packaged fits, whatever the checkout has built."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(tmp_path_factory.mktemp("empty"))
+        yield Path.cwd()
+
+
+@pytest.fixture(scope="module")
+def address(empty_folder):
+    line = [sys.executable, "-m", "pickworth", "serve", "--port", "0"]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield re.search(r"http\S+", server.stdout.readline())[0]
+        finally:
+            server.terminate()

@@ -1,55 +1,134 @@
 """Lay out the verdict as a picture. templates/picture.svg draws it."""
 
-from textwrap import wrap
+from math import log
 from typing import Any
 
 from flask import render_template
 from markupsafe import Markup
 
-from pickworth.draft.desk import wording
-from pickworth.draft.desk.results import Line, Verdict
+from pickworth.draft.curves.chart import Chart
+from pickworth.draft.desk.amounts import Range
+from pickworth.draft.desk.display import points
+from pickworth.draft.desk.results import Verdict
+from pickworth.draft.trades.model import LAST_PICK
 
-WIDTH, MARGIN = 560, 28
-BAR_START, BAR_LENGTH = 140, 310
-TITLES = {"market": "Market price", "yield": "Yield", "surplus": "Surplus"}
+WIDTH, MARGIN = 480, 24
+INNER = WIDTH - 2 * MARGIN
+PLOT_LEFT, PLOT_HEIGHT = 68, 130
+TICKS = (1, 3, 10, 32, 100, 250)
+LABEL_ROOM = 15  # pixels between the labels of two picks
+COLOURS = {
+    **{"ink": "#1c2430", "grey": "#525c6a", "rule": "#dde2e8", "page": "#ffffff"},
+    **{"blue": "#00639b", "gain": "#00704f", "loss": "#a84300"},
+}
 
 
-def picture(verdict: Verdict) -> Markup:
+def picture(verdict: Verdict, standalone: bool = False) -> Markup:
+    """On the page it follows the theme. A file to share has its own colours, and the words too."""
+    chart = verdict.outlook["market"].chart
+    top = max([chart.value(1), *(mark.points for mark in verdict.marks)])
+    words = [
+        (verdict.terms, 15, "grey"),
+        (verdict.headline, 22, "ink"),
+        (" ".join(verdict.sentences), 14, "ink"),
+    ]
     return Markup(
         render_template(
             "picture.svg",
             verdict=verdict,
             width=WIDTH,
             margin=MARGIN,
-            bar_start=BAR_START,
-            terms=wrap(wording.terms(verdict), 52),
-            headline=wrap(wording.headline(verdict), 30),
-            caption=wrap(wording.sentences(verdict)[0], 56) if verdict.player else [],
-            gauge=None if verdict.player else _gauge(verdict),
-            bars=[_bars(name, line) for name, line in verdict.outlook.items()],
-            seasons=verdict.outlook["market"].chart.seasons,
+            left=PLOT_LEFT,
+            plot_height=PLOT_HEIGHT,
+            colour=COLOURS if standalone else {name: f"var(--{name})" for name in COLOURS},
+            standalone=standalone,
+            lines=[(line, size, ink) for text, size, ink in words for line in _wrap(text, size)],
+            gauge=_gauge(verdict),
+            spans=_spans(verdict, chart),
+            curve=[
+                (_across(pick), _up(chart.value(pick), top)) for pick in range(1, LAST_PICK + 1)
+            ],
+            ticks=[(pick, _across(pick)) for pick in TICKS],
+            levels=[(points(value), _up(value, top)) for value in (0, 1500, 3000)],
+            marks=_marks(verdict, top),
+            seasons=chart.seasons,
         )
     )
 
 
-def _gauge(verdict: Verdict) -> dict[str, float]:
-    """Where the gap falls, and the stretch around an even trade that is called fair."""
-    gap, low, high = (amount.points for amount in verdict.gap)
-    start, end = gap - high, gap - low
-    reach = max(1.15 * abs(gap), -2.5 * start, 2.5 * end) or 1
-    places = {"gap": gap, "start": start, "end": end, "even": 0}
-    return {
-        name: round(WIDTH / 2 + (WIDTH / 2 - MARGIN) * points / reach, 1)
-        for name, points in places.items()
-    }
+def _text_width(text: str, size: float) -> float:
+    """On the generous side, since the reader's font is not known."""
+
+    def ems(letter: str) -> float:
+        if letter in "MWmw@%" or ord(letter) > 0x24F:
+            return 1.05
+        return 0.36 if letter in " .,:;'iljI" else 0.8 if letter.isupper() else 0.64
+
+    return size * sum(map(ems, text)) * (1.1 if size > 20 else 0.97)  # the headline is bold
 
 
-def _bars(name: str, line: Line) -> dict[str, Any]:
-    longest = max(line.give, line.get) or 1
-    return {
-        "title": TITLES[name],
-        "sides": [
-            (round(BAR_LENGTH * max(side / longest, 0), 1), wording.points(side, line.chart))
-            for side in (line.give, line.get)
-        ],
+def _wrap(text: str, size: float) -> list[str]:
+    """By width, not by count: a name in capitals is half as wide again."""
+    lines = [""]
+    for letter in text:
+        lines[-1] += letter
+        if _text_width(lines[-1].rstrip(), size) > INNER:
+            kept, space, carried = lines[-1].rpartition(" ")
+            lines[-1:] = [kept, carried] if space else [carried[:-1], carried[-1]]
+    return [line for line in lines if line]
+
+
+def _across(pick: float) -> float:
+    """Picks stand on a log scale, which gives the first round room."""
+    return round(PLOT_LEFT + (WIDTH - MARGIN - PLOT_LEFT) * log(pick) / log(LAST_PICK), 1)
+
+
+def _up(value: float, top: float) -> float:
+    return round(PLOT_HEIGHT * (1 - value / top), 1)
+
+
+def _gauge(verdict: Verdict) -> dict[str, Any] | None:
+    """What the team moving up pays, within the range of real prices."""
+    if not (scale := verdict.scale):
+        return None
+    reach = max(1.2 * abs(scale.paid - scale.even), scale.high - scale.low) or 1
+    places = {
+        name: round(WIDTH / 2 + INNER / 2 * (value - scale.even) / reach, 1)
+        for name, value in scale._asdict().items()
     }
+    shown = {f"{name}_points": points(max(value, 0)) for name, value in scale._asdict().items()}
+    return places | shown
+
+
+def _spans(verdict: Verdict, chart: Chart) -> list[tuple[str, float, float, float]]:
+    """With a player: what he must be worth, and what such players cost, as stretches of picks."""
+    ranges: dict[str, Range | None] = {
+        "What the player must be worth": verdict.player,
+        "What such players have cost": verdict.player_price,
+    }
+
+    def place(amount: Any) -> float:
+        return _across(chart.implied_pick(amount.points))
+
+    return [
+        (title, place(each.high), place(each.value), place(each.low))
+        for title, each in ranges.items()
+        if each
+    ]
+
+
+def _marks(verdict: Verdict, top: float) -> list[dict[str, Any]]:
+    """Each label stands above its pick, and higher still where another is in the way."""
+    marks: list[dict[str, Any]] = []
+    for mark in sorted(verdict.marks, key=lambda mark: mark.pick):
+        x, y, width = _across(mark.pick), _up(mark.points, top), _text_width(mark.label, 13)
+        start, height = min(x + 2, WIDTH - 4 - width), y - 10
+        while any(
+            start < other["end"] + 4 and abs(height - other["height"]) < LABEL_ROOM
+            for other in marks
+        ):
+            height -= LABEL_ROOM
+        label = mark.label if height > -20 else ""  # a crowd of picks keeps only its dots
+        place = {"x": x, "y": y, "start": start, "end": start + width, "height": height}
+        marks.append({"side": mark.side, "label": label, **place})
+    return marks

@@ -7,7 +7,7 @@ from typing import Any
 from waitress.server import create_server
 
 from pickworth.core.errors import UserError
-from pickworth.web.app import create_app
+from pickworth.web.app import MAX_UPLOAD_BYTES, create_app
 
 
 def open_server(host: str, port: int) -> tuple[Any, str]:
@@ -26,5 +26,5 @@ def open_server(host: str, port: int) -> tuple[Any, str]:
     # On loopback, refuse other host names: another site could point its own at this machine.
     app = create_app({"localhost", bound} if ip_address(bound).is_loopback else None)
     app.test_client().get("/?give=5&get=12")  # so that the first visitor does not wait
-    server = create_server(app, sockets=[listener], max_request_body_size=1024)
+    server = create_server(app, sockets=[listener], max_request_body_size=MAX_UPLOAD_BYTES)
     return server, f"http://{name}:{port}/"

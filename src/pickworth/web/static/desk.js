@@ -1,97 +1,144 @@
-// The form works without this script, which adds answers as you type, sorting and sharing.
-const form = document.querySelector("form");
-const slider = document.querySelector("#slider");
-const say = (text) => (document.querySelector("#spoken").textContent = text);
-let pause, pending;
+// The form works without this script, which answers as you type and keeps the address in step.
+import { report, savePicture, copyLink, uploadOrder } from "./files.js";
+import { noteEdit, noteSubmit, visit } from "./visits.js";
 
+const TYPING_PAUSE = 350;
+const form = document.querySelector("form");
+const byId = (id) => document.getElementById(id);
+let pause, request;
+let answering = Promise.resolve();
+
+// Other views' fields stay in the address. A folded deal, or sides that it hides, do not.
 function address() {
-  const fields = new URLSearchParams([...new FormData(form)].filter(([, text]) => text));
-  if (!["mine", "theirs", "pick"].some((name) => fields.has(name))) {
-    fields.delete("move");
-    fields.delete("rank_by");
-  }
+  const fields = new URLSearchParams(location.search);
+  for (const { name } of form.elements) fields.delete(name);
+  for (const [name, text] of new FormData(form)) if (text) fields.set(name, text);
+  if (!byId("deal")?.open && byId("legs")) fields.delete("legs");
   // Without its draft, a link would mean another trade next year.
-  if (fields.size && !fields.has("season")) fields.set("season", form.dataset.season);
+  if (!fields.has("season")) fields.set("season", form.dataset.season);
   return `./?${fields}`;
 }
 
-async function refresh() {
+function answerSoon(delay) {
   clearTimeout(pause);
-  pending?.abort();
-  pending = new AbortController();
-  history.replaceState(null, "", address());
+  request?.abort();
+  byId("answer").ariaBusy = "true";
+  pause = setTimeout(answerNow, delay);
+}
+
+function answerNow() {
+  clearTimeout(pause);
+  request?.abort();
+  pause = undefined;
+  request = new AbortController();
+  byId("answer").ariaBusy = "true";
+  return (answering = load(address(), request.signal));
+}
+
+async function load(url, signal) {
   try {
-    const response = await fetch(address(), { signal: pending.signal });
-    if (!response.ok) return complain(await response.text());
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    document.title = page.title;
-    for (const answer of form.querySelectorAll("[data-answer]")) {
-      const fresh = page.getElementById(answer.id);
-      if (answer.isEqualNode(fresh)) continue;
-      if (answer.textContent !== fresh.textContent) {
-        say(fresh.querySelector("[data-say]")?.textContent ?? "");
-      }
-      answer.replaceWith(fresh);
-    }
+    const response = await fetch(url, { signal });
+    const text = await response.text();
+    if (!response.ok) return fail(url, text);
+    visit(url, byId("answer").hasAttribute("data-answered"));
+    show(new DOMParser().parseFromString(text, "text/html"));
   } catch (error) {
-    if (error.name !== "AbortError") complain("No answer. Is `pickworth serve` still running?");
+    if (error.name !== "AbortError") fail(url, "No answer came. Is pickworth serve still running?");
   }
 }
 
-// Replaces the answers, so that an old verdict never stands under a new trade.
-function complain(text) {
-  for (const answer of form.querySelectorAll("[data-answer]")) {
-    const message = Object.assign(document.createElement("p"), { className: "error" });
-    message.textContent = text;
-    answer.replaceChildren(message);
+// An old answer must never stand under a new question.
+function fail(url, message) {
+  visit(url, byId("answer").hasAttribute("data-answered"));
+  byId("answer").replaceChildren();
+  byId("answer").ariaBusy = null;
+  report(message);
+}
+
+function show(page) {
+  const focused = document.activeElement.id;
+  const scrolled = [...document.querySelectorAll(".scroll")].map((box) => [box.id, box.scrollLeft]);
+  for (const { id } of document.querySelectorAll("#answer details[open]")) {
+    page.getElementById(id)?.setAttribute("open", "");
   }
-  say(text);
-}
-
-function sort(heading) {
-  const body = heading.closest("table").tBodies[0];
-  const direction = heading.ariaSort === "descending" ? 1 : -1;
-  const key = (row) => row.cells[heading.cellIndex].dataset.key;
-  const compare = (a, b) => Number(a) - Number(b) || a.localeCompare(b, "en", { numeric: true });
-  for (const other of heading.parentElement.cells) other.ariaSort = null;
-  heading.ariaSort = direction > 0 ? "ascending" : "descending";
-  body.append(...[...body.rows].sort((a, b) => direction * compare(key(a), key(b))));
-}
-
-async function savePicture(source) {
-  const image = Object.assign(new Image(), { src: source });
-  await image.decode();
-  const canvas = new OffscreenCanvas(3 * image.width, 3 * image.height);
-  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
-  const href = URL.createObjectURL(await canvas.convertToBlob());
-  Object.assign(document.createElement("a"), { href, download: "verdict.png" }).click();
-}
-
-async function copyLink(button) {
-  const link = new URL(address(), location).href;
-  try {
-    await navigator.clipboard.writeText(link);
-    say((button.textContent = "Copied"));
-  } catch {
-    prompt("Copy this link", link);
+  document.title = page.title;
+  report("");
+  for (const old of document.querySelectorAll("[data-live]")) {
+    const fresh = page.getElementById(old.id);
+    if (!old.isEqualNode(fresh)) old.replaceWith(fresh.cloneNode(true));
   }
+  for (const field of form.querySelectorAll("[aria-invalid]")) {
+    field.ariaInvalid = page.getElementById(field.id).ariaInvalid;
+    if (field.ariaInvalid === "true" && field.id !== "legs") field.closest("details")?.setAttribute("open", "");
+  }
+  for (const [id, left] of scrolled) byId(id)?.scrollTo({ left });
+  if (document.activeElement === document.body) byId(focused)?.focus({ preventScroll: true });
+  const said = document.querySelectorAll("form .error, [data-say]");
+  byId("spoken").textContent = [...said].map((each) => each.textContent).join(" ").trim();
+}
+
+function edited(field, delay = 0) {
+  noteEdit(field);
+  answerSoon(delay);
+}
+
+function togglePick(button, pressed = button.ariaPressed !== "true") {
+  const field = byId(button.closest("[data-side]").dataset.side);
+  const words = field.value.split(/\s+/).filter(Boolean);
+  const at = words.findIndex((word) => word.replace(/,$/, "") === button.value);
+  if (pressed) words.push(button.value);
+  else if (at >= 0) words.splice(at, 1);
+  button.ariaPressed = String(pressed);
+  field.value = words.join(" ");
+  edited(field);
 }
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  refresh();
+  answerNow().then(noteSubmit);
 });
 
 form.addEventListener("input", ({ target }) => {
-  const keepRate = form.elements.keep_rate;
+  const [slider, keepRate] = [byId("slider"), byId("keep_rate")];
+  if (target.id === "upload") {
+    const season = new URLSearchParams(address().slice(3)).get("season");
+    return uploadOrder(target, byId("order"), season).then((read) => read && edited(byId("order")));
+  }
   if (target === slider) keepRate.value = slider.value;
   if (target === keepRate) slider.value = keepRate.value || parseFloat(keepRate.placeholder);
-  clearTimeout(pause);
-  pause = setTimeout(refresh, target === slider ? 30 : 350);
+  // Another team does not hold the picks that were clicked.
+  for (const button of target.matches("select") ? pressedBeside(target) : []) togglePick(button, false);
+  edited(target, target.matches("[type=text], textarea") ? TYPING_PAUSE : 30);
 });
 
-document.addEventListener("click", ({ target }) => {
-  if (target.matches("th button")) sort(target.parentElement);
-  if (target.matches("[data-png]")) savePicture(target.dataset.png);
-  if (target.matches("[data-copy]")) copyLink(target);
+function pressedBeside(select) {
+  return select.closest(".side")?.querySelectorAll("[aria-pressed=true]") ?? [];
+}
+
+byId("deal")?.addEventListener("toggle", ({ target }) => {
+  if (byId("sides").disabled === target.open) return;
+  byId("sides").disabled = target.open;
+  edited(byId("legs"));
 });
+
+document.addEventListener("click", async (event) => {
+  let control = event.target.closest("#views a, #answer a, #answer button, .picks button");
+  if (!control || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (control.matches(".picks button")) return togglePick(control);
+  if (control.dataset.sort) {
+    event.preventDefault();
+    form.elements.sort.value = control.dataset.sort;
+    return answerNow();
+  }
+  // A quick click must act on what has just been typed, not on the answer before it.
+  if (byId("answer").ariaBusy) {
+    event.preventDefault();
+    await (pause ? answerNow() : answering);
+    if (byId(control.id)) byId(control.id).click();
+    else if (control.id) report("That belonged to the answer before this one, so nothing was saved.");
+  } else if (control.dataset.png) savePicture(control.dataset.png);
+  else if ("copy" in control.dataset) copyLink(control);
+});
+
+addEventListener("popstate", () => location.reload());
+if (location.search) history.replaceState(null, "", address());
