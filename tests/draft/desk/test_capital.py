@@ -58,6 +58,11 @@ def test_a_past_draft_names_the_download_and_then_stands_as_on_its_eve(source):
     shutil.copy(source("nflverse/draft_picks.csv"), SELECTIONS_FILE)
     # Jacksonville moved from 5 to 2 on the first night.
     assert [who_holds(2025, day).owner(2) for day in (None, "2025-05-01")] == ["CLE", "JAX"]
+    # The ledgers hold draft-day swaps alone, which cannot give the holdings of an autumn.
+    with pytest.raises(UserError, match="lack those with a player"):
+        who_holds(as_of="2025-10-01")
+    with pytest.raises(UserError, match="only as far ahead as 2028"):
+        who_holds(2029, "2025-10-01")
     found = find_packages("Jaguars", up_to=2, season=2025)
     assert found.partners == ["CLE"] and not found.assumption
     assert found.packages[0].give[0].number == 5

@@ -74,6 +74,12 @@ def test_a_package_has_one_chance_from_either_side_and_in_any_ranking():
     assert down and [p.chance for p in down] == approx([up[p.get, p.give] for p in down])
 
 
+def test_fewer_picks_a_side_shorten_the_list_and_leave_the_chances():
+    every = {p[:2]: p.chance for p in find(MINE, THEIRS, up_to=5, top=500).packages}
+    small = find(MINE, THEIRS, up_to=5, max_picks=2).packages
+    assert small and all(max(map(len, p[:2])) <= 2 and p.chance == every[p[:2]] for p in small)
+
+
 def test_like_picks_are_never_on_both_sides():
     found = find("12 44 2028-R1", "5 101 2028-R1", up_to=5, top=500).as_dict()["packages"]
     assert any("2028-R1" in package["give"] for package in found)

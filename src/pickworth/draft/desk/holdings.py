@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 Picks = tuple[Pick | Compensatory, ...]
 
 AFTER_EVERY_TRADE: Moment = ("9999-12-31", 0)
+GAP = 120  # days
 FIRST_SEASON = 2002  # of the trades on record, and of the league's 32 teams
 
 
@@ -111,6 +112,10 @@ def who_holds(
     if columns:
         raise UserError("--column names a column of a draft order. Give one with --order.")
 
+    if season >= next_draft(day) + DRAFTS_AHEAD:
+        last = next_draft(day) + DRAFTS_AHEAD - 1
+        raise UserError(f"Picks can be traded only as far ahead as {last}, not {season}.")
+
     is_past = season < next_draft()
     # A draft is on record only once it has been held.
     selections = downloaded_selections([season]) if season <= date.today().year else {}
@@ -155,6 +160,13 @@ def _check_records(league: League, season: int, before: Moment, in_the_past: boo
         raise UserError(
             f"The {season} draft is not in {SELECTIONS_FILE.as_posix()} yet. Run "
             "`pickworth data refresh`, or give a draft order."
+        )
+    with_players = (trade.date or "" for trade in league.trades if not trade.picks_only)
+    # Players are traded all year round, so a long silence is a gap in the record.
+    if (complete := max(with_players, default="")) < days_after(before[0], -GAP):
+        raise UserError(
+            f"The trades on record lack those with a player since {complete or FIRST_SEASON}, so "
+            "they cannot say who held what that day. Run `pickworth data refresh`, or give no date."
         )
 
 

@@ -15,6 +15,7 @@ from pickworth.draft.desk.found import LIKELY, Found, Package
 from pickworth.draft.desk.search import Limits, Offer, Search, check_priced
 from pickworth.draft.desk.search_parties import parties_of
 from pickworth.draft.desk.weighing import weigh
+from pickworth.draft.prices.candidates import MOST_PAID
 from pickworth.draft.prices.choice import ChoiceModel, load_choice_model
 from pickworth.draft.trades.model import Pick
 from pickworth.draft.trades.notation import parse_pick
@@ -64,9 +65,9 @@ def find_packages(
     parties = parties_of(mine, theirs, target, moving_up, prices, order, columns)
     payers = list(parties.payers.values())
     longest = max(map(len, payers))
-    asked = Limits(
-        min(max_picks, longest), min(max_picks - 1, len(parties.extras), parties.most_returned)
-    )
+    # Chances are shares of all usual packages, even where the user wants only the smaller ones.
+    most = max(max_picks, MOST_PAID)
+    asked = Limits(min(most, longest), min(most - 1, len(parties.extras), parties.most_returned))
     limits, model = asked.within_reach(payers, parties.extras), load_choice_model()
     check_priced(prices, (parties.prize, *parties.extras, *chain(*payers)), chart)
     search = Search(prices, model, parties.prize, parties.extras, limits, quarterback)
@@ -75,7 +76,11 @@ def find_packages(
         parties.payers.items(), search.partner_chances(payers), strict=True
     ):
         candidates = search.candidates(picks)
-        chances, fair = model.package_chances(candidates), search.fair(candidates)
+        chances = model.package_chances(candidates)
+        if max_picks < most:
+            small = candidates.of_at_most(max_picks)
+            candidates, chances = candidates.only(small), chances[small]
+        fair = search.fair(candidates)
         if by_chance:
             listed, merits = search.worth_listing(candidates, chances, fair), share * chances
         else:

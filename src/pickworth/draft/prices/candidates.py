@@ -136,7 +136,7 @@ class Candidates(Generic[Item]):
             received = prize.market + returns.market[:, None]
             within &= payments.market >= received * np.exp(-PRICE_WINDOW)
             within &= payments.market <= received * np.exp(PRICE_WINDOW)
-            within &= ~_one_sided(prize, payments, returns)
+            within &= ~one_sided(prize, payments, returns)
         # Like picks on both sides cancel, which leaves a package that is listed already.
         kinds = {each.kind for each in payments.worths} & {each.kind for each in returns.worths}
         for kind in kinds - {None}:
@@ -154,6 +154,11 @@ class Candidates(Generic[Item]):
     def only(self, chosen: Indices) -> "Candidates[Item]":
         sides = self.payments, self.returns
         return Candidates(self.target, self.prize, *sides, self.paid[chosen], self.back[chosen])
+
+    def of_at_most(self, picks: int) -> Indices:
+        """The packages with no more than this many picks on either side."""
+        paid, received = self.payments.size[self.paid], self.returns.size[self.back] + 1
+        return np.flatnonzero((paid <= picks) & (received <= picks))
 
     def log_ratios(self, payments: Floats, returns: Floats, prize: float) -> Floats:
         """ln(paid / received) on any chart, given the total of each payment and each return."""
@@ -174,7 +179,7 @@ class Candidates(Generic[Item]):
         return int(found[0]) if len(found) else None
 
 
-def _one_sided(prize: Worth, payments: Bundles, returns: Bundles) -> Mask:
+def one_sided(prize: Worth, payments: Bundles, returns: Bundles) -> Mask:
     """Where the team moving up would be better off pick for pick, as (returns, payments)."""
     paid, back = (side.each([w.market for w in side.worths]) for side in (payments, returns))
     received = np.column_stack([np.full(len(back), prize.market), back, np.zeros(len(back))])

@@ -14,7 +14,15 @@ import numpy as np
 
 from pickworth.core.errors import reading_back
 from pickworth.core.fits import fitted_file
-from pickworth.draft.prices.candidates import MOST_PAID, Bundles, Candidates, Floats, Indices, Mask
+from pickworth.draft.prices.candidates import (
+    MOST_PAID,
+    REGULAR_PICKS,
+    Bundles,
+    Candidates,
+    Floats,
+    Indices,
+    Mask,
+)
 from pickworth.files import write_json
 
 Terms = dict[str, Floats | Mask]
@@ -65,6 +73,8 @@ def balance_terms(log_ratio: Floats, future: Mask, target: int | Floats) -> Term
         "near_miss_with_future": near * future,
         "far_miss": np.log1p(squared / FAR**2),
         "squared_miss": log_ratio**2,
+        # In tenths. A first-round pick is not sold cheap for future picks.
+        "first_sold_cheap": 10 * np.maximum(-log_ratio, 0) * future * (target <= REGULAR_PICKS),
     }
 
 

@@ -4,10 +4,10 @@ import pandas as pd
 
 from pickworth.core.reporting import page
 from pickworth.draft.market.packages.scores import METHODS, PARTNER, PLACE_NAMES
-from pickworth.draft.market.packages.walk import OURS, RULE_WINDOW
+from pickworth.draft.market.packages.walk import OURS, RULE_WINDOW, SENSIBLE
 from pickworth.draft.prices.candidates import MOST_PAID, MOST_RETURNED
 
-FORM_SETTLED_BEFORE, FORMS_SCORED = 2014, 2  # count each new set of terms here
+FORM_SETTLED_BEFORE, FORMS_SCORED = 2014, 3  # count each new set of terms here
 SUBSETS = {"all": "All", "same_year": "No future pick"}
 
 
@@ -51,6 +51,12 @@ def _hit_rates(results: page.Results, scores: pd.DataFrame) -> None:
         f"**{ours['top_five']:.0%}** of the time. In {1 - ours['listed']:.0%} of trades it was not "
         "on our list at all, which counts as a miss."
     )
+    firsts = [rates.loc[rule + SENSIBLE, "first"] for rule in ("johnson", "hill")]
+    page.say(
+        "Those rules can put first a package that no team would take, such as pick 21 alone for "
+        f"pick 20. With such one-sided packages put last, Johnson's rule is right {firsts[0]:.0%} "
+        f"of the time and Hill's {firsts[1]:.0%}."
+    )
     page.numbers(
         package_first=f"{ours['first']:.0%}",
         package_top_five=f"{ours['top_five']:.0%}",
@@ -61,7 +67,7 @@ def _hit_rates(results: page.Results, scores: pd.DataFrame) -> None:
         "Left: how often the package really paid was near the top of each method's list. Right: "
         "packages grouped by the chance that we gave them.",
     )
-    rows = scores[scores["method"] != PARTNER]
+    rows = scores[scores["method"].isin(list(METHODS))]
     table = {
         "Trades": rows["subset"].map(SUBSETS),
         "Method": rows["method"].map(METHODS),

@@ -73,7 +73,7 @@ def fit_and_score(
     resampling = seed, bootstrap.level
     return {
         "model": model,
-        "packages": ranks.loc[ranks["method"] != scores.PARTNER, RANK_COLUMNS],
+        "packages": ranks.loc[ranks["method"].isin(list(scores.METHODS)), RANK_COLUMNS],
         "package_scores": scores.hit_rates(ranks, *resampling),
         "package_calibration": scores.calibration(chances.astype(float), *resampling),
         "package_chart": scores.compare_charts(chart_misses(lessons, earlier), *resampling),

@@ -10,11 +10,12 @@ from scipy.special import softmax
 from pickworth.draft.curves.chart import Chart
 from pickworth.draft.market.packages.logit import Choice, as_matrix, fit_logit, thin
 from pickworth.draft.market.packages.moves import RealMove
-from pickworth.draft.prices.candidates import Candidates, Floats
+from pickworth.draft.prices.candidates import Candidates, Floats, one_sided
 from pickworth.draft.prices.choice import OTHER_PACKAGE, ChoiceModel, package_terms, partner_terms
 from pickworth.draft.trades.model import Pick
 
 OURS = "ours"
+SENSIBLE = "_sensible"  # after a chart's name: its rule, with one-sided packages put last
 SAMPLED = 150  # candidates that stand for all of a trade's in the fit
 HALF_LIFE = 5  # seasons in which a trade's weight halves, since habits change
 PRIOR_SD = 2.0
@@ -38,6 +39,7 @@ PRIOR = ChoiceModel(
         "near_miss_with_future": 0.0,
         "far_miss": -1.0,
         "squared_miss": 0.0,
+        "first_sold_cheap": 0.0,
         "johnson_miss": 0.0,
         "miss_by_move": 0.0,
         "round_swapped": 0.0,
@@ -157,6 +159,7 @@ def _by_rule(move: RealMove, charts: Sequence[Chart]) -> list[dict[str, Any]]:
     real, sides = move.real_package(candidates), (candidates.payments, candidates.returns)
     picks = sides[0].size[candidates.paid] + sides[1].size[candidates.back]
     plainness = 1e3 * candidates.has_future + 1e2 * picks
+    free = one_sided(candidates.prize, *sides)[candidates.back, candidates.paid]
     ranks = []
     for chart in charts:
         values = np.array(chart.values)
@@ -166,6 +169,7 @@ def _by_rule(move: RealMove, charts: Sequence[Chart]) -> list[dict[str, Any]]:
         miss = np.abs(candidates.log_ratios(paid, back, move.prices.value(move.target, values)))
         order = 1e4 * (miss > RULE_WINDOW) + plainness + miss
         ranks.append({"method": chart.name, "rank": rank(order, real)})
+        ranks.append({"method": chart.name + SENSIBLE, "rank": rank(order + 1e5 * free, real)})
     return ranks
 
 
