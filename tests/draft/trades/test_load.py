@@ -61,6 +61,8 @@ def test_a_frame_a_file_and_a_list_are_priced_alike():
     totals = price_trades(list(read_trades(path)), chart)
     assert totals[0] == (3 * 263 - 11 - 129 - 157, 2 * 263 - 10 - 203)
     assert price_trades(frame, chart) == price_trades(path, chart) == totals
+    offers = frame[:1].rename(columns={"down_gets": "give", "up_gets": "get"})
+    assert price_trades(offers, chart) == totals[:1]
     frame.loc[0, "up_players"] = "Al Bo"
     assert isnan(price_trades(frame, chart)[0][1])
 

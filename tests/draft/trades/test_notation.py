@@ -75,6 +75,7 @@ def test_a_compensatory_pick_is_a_pick_like_any_other():
         ("two 2028 first-round picks", "2028-R1, 2028-R1"),
         ("2028 and 2029 firsts plus DT Kenny Clark", "2028-R1, 2029-R1, Kenny Clark"),
         ("first-round picks in 2028 and 2029", "2028-R1, 2029-R1"),
+        ("2028 first- and third-round picks", "2028-R1, 2028-R3"),
         ("2028 1st via Green Bay", "2028-R1:GB"),
         ("2028 1st from the New York Jets DK Metcalf", "2028-R1:NYJ, DK Metcalf"),
         ("2027 second round pick (#40-John Doe)", "40"),

@@ -34,7 +34,8 @@ def price_trades(
 
     `trades` is a DataFrame such as `load_trades` gives, a file, or a list. A real trade is seen by
     the team moving up, in its own season. A list may also hold pairs of sides, as for
-    `judge_trade`. `chart` is a chart's name, or a chart such as `fit.chart`.
+    `judge_trade`, and so may the columns `give` and `get` of a DataFrame. `chart` is a chart's
+    name, or a chart such as `fit.chart`.
 
     A side that holds a player or a pick of no known round is NaN, and so are both sides of a deal
     among three teams. In another league only numbered picks have a price.
@@ -70,6 +71,8 @@ def price_trades(
             raise UserError(f"Trade {position:,}: {error}") from None
         return total(give, today.season), total(get, today.season)
 
+    if {"give", "get"} <= set(getattr(trades, "columns", ())):
+        trades = zip(trades["give"], trades["get"], strict=True)  # type: ignore[index, call-overload]
     if isinstance(trades, str | os.PathLike | bytes) or any(
         hasattr(type(trades), name) for name in ("iloc", "numbers")
     ):

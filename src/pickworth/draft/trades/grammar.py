@@ -82,6 +82,8 @@ def plain(text: str, season: int) -> str:
         text = text.replace(f"{word} overall", f"no. {place}")
     text = text.replace("this year's", str(season)).replace("next year's", str(season + 1))
     text = re.sub(r"\b(via|from) (?:the )?((?:[a-z.]+\b\.? ?|49ers ?){1,4})", _one_word_team, text)
+    # 2028 first- and third-round picks
+    text = re.sub(rf"({_YEAR}) ({_ORDINAL})- and (?=(?:{_ORDINAL})-round)", r"\1 \2, \1 ", text)
     for pattern in (
         rf"(?P<years>{_YEARS}) (?P<round>{_ROUND})",  # 2028 and 2029 firsts
         rf"(?P<round>{_ROUND})(?: pick)? in (?P<years>{_YEARS})(?![ -]?(?:{_ROUND}))",

@@ -12,6 +12,7 @@ from pickworth.draft.trades.model import LAST_PICK, NFL, Pick, Trade
 
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
+SHOWN_IN_FULL = 3
 
 
 class Numbers(NamedTuple):
@@ -97,9 +98,11 @@ class TradeList(UserList[Trade]):
         return TradeList, (self.data,)
 
     def __repr__(self) -> str:
+        if len(self) <= SHOWN_IN_FULL:
+            return repr(self.data)
         seasons = self.numbers.season
-        span = f" of {seasons.min()}-{seasons.max()}" if len(self) else ""
-        return f"<TradeList: {len(self):,} trades{span}>"
+        span = "-".join(map(str, np.unique([seasons.min(), seasons.max()])))
+        return f"<TradeList: {len(self):,} trades of {span}>"
 
     @property
     def numbers(self) -> Numbers:

@@ -52,7 +52,7 @@ class _View(NamedTuple):
 
 
 def team_records(trades: Iterable[GradedTrade]) -> list[TeamRecord]:
-    """Count the graded swaps of picks between two teams, best mean gain first."""
+    """Count the graded swaps of picks between two teams, the best record first."""
     views: dict[str, list[_View]] = defaultdict(list)
     for each in trades:
         if each.verdict and each.gain is not None and each.trade.two_teams:
@@ -64,7 +64,7 @@ def team_records(trades: Iterable[GradedTrade]) -> list[TeamRecord]:
             )
     views.pop(UNKNOWN_TEAM, None)
     records = [_record(team, seen) for team, seen in views.items()]
-    return sorted(records, key=lambda record: (-(record.gain.value or 0), record.team))
+    return sorted(records, key=lambda x: (x.gain.low is None, -(x.gain.value or 0), x.team))
 
 
 def _record(team: str, views: Sequence[_View]) -> TeamRecord:

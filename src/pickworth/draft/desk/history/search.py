@@ -156,7 +156,9 @@ def _with_player(trades: list[Trade], name: str, drafts: Drafts, remarks: list[s
         if all(any(word.startswith(part) for word in words[each]) for part in wanted)
     }
     if not found:
-        remarks.insert(0, f"No trade names '{name[:40]}'.{suggest(name, sorted(everyone))}")
+        surnames = {parts[-1].title() for parts in words.values() if parts}
+        near = suggest(name, sorted(everyone if len(wanted) > 1 else surnames))
+        remarks.insert(0, f"No trade names '{name[:40]}'.{near}")
     return [trade for trade in trades if not found.isdisjoint(_names(trade, drafts))]
 
 
