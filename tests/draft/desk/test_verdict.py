@@ -45,6 +45,7 @@ def test_cases_that_anyone_can_call(empty_folder, give, get, quarterback, outcom
 def test_a_bad_teams_first_for_pick_12_is_a_move_down_with_a_date(empty_folder):
     verdict = judge("2027-R1:NYJ", "12")
     assert (verdict.moving_up, verdict.outcome) == (False, "behind")
+    assert "you move down" in str(verdict)
     assert date.fromisoformat(verdict.odds_date).strftime("%B %Y") in " ".join(verdict.remarks)
     assert judge("2027-R1", "12").odds_date is None
 

@@ -79,6 +79,8 @@ def command(
 
     first = verdicts[0]
     names = list(first.charts) if charts or as_json or as_csv else verdict_tables.main_charts(first)
+    if not (charts or teams or norm or first.picks_both_ways):
+        names = []
     if as_json:
         print_json(result)
     elif as_csv:
@@ -88,15 +90,16 @@ def command(
             _print_verdict(verdict)
         if teams:
             show(verdict_tables.balances_table(verdicts, names))
-        else:
+        elif names:
             show(verdict_tables.charts_table(first, names))
         if first.nearest:
             print()
             show(verdict_tables.nearest_table(first))
     remarks = [remark for verdict in verdicts for remark in verdict.remarks]
-    remarks.append(wording.origins(first.charts[name].chart for name in names))
-    if others := len(first.charts) - len(names):
-        remarks[-1] += f" --chart all shows {others} more."
+    if names:
+        others = len(first.charts) - len(names)
+        more = f" --chart all shows {others} more." * bool(others)
+        remarks.append(wording.origins(first.charts[name].chart for name in names) + more)
     show_remarks(remarks)
 
 

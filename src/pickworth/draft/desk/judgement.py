@@ -7,6 +7,7 @@ from pickworth.draft.desk.amounts import Line, Range
 from pickworth.draft.desk.assets import Side
 from pickworth.draft.desk.nearest import RealTrade
 from pickworth.draft.prices.market import Estimate
+from pickworth.draft.trades.model import Player
 
 Direction = Literal["give", "get"]
 Outcome = Literal["fair", "ahead", "behind", "depends"]  # depends: on what a player is worth
@@ -78,3 +79,9 @@ class Judgement:
     odds_date: str | None  # of the last game behind any team's odds that were used
     remarks: list[str]
     team: str | None = None  # in a deal between named teams
+
+    @property
+    def picks_both_ways(self) -> bool:
+        """Whether each side holds a pick, without which a chart has nothing to compare."""
+        sides = (self.give, self.get)
+        return all(any(not isinstance(asset, Player) for asset in side) for side in sides)

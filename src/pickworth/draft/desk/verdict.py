@@ -186,7 +186,7 @@ def _chosen(prices: Prices, charts: Charts) -> list[Chart] | None:
     """The charts asked for, among which "all" is the usual ones. None if that is all there is."""
     names: list[str | Chart] = []
     for each in [charts] if isinstance(charts, str | Chart) else charts or ():
-        names += each.split(",") if isinstance(each, str) else [each]
+        names += map(str.strip, each.split(",")) if isinstance(each, str) else [each]
     if names in ([], ["all"]):
         return None
     context = prices.context

@@ -84,8 +84,9 @@ def _market(verdict: Judgement) -> list[str]:
         return ["At market prices the sides are level."]
     market = f"At market prices {_gains(verdict, gap)} {_size(gap)} points"
     if verdict.one_sided:
-        side = "better" if gap > 0 else "worse"
-        return [f"{market}: pick for pick, {_does(verdict, 'get')} the {side} side."]
+        way, side = ("up", "better") if gap > 0 else ("down", "worse")
+        move = f"{_does(verdict, 'move')} {way}, to a side that is {side} pick for pick"
+        return [f"{market}: {move}." if verdict.give and verdict.get else f"{market}."]
     fair = "within" if verdict.outcome == "fair" else "beyond"
     return [f"{market}, {fair} the fair range of ±{_size(margin)}."]
 
@@ -180,7 +181,7 @@ def _player(verdict: Judgement, worth: Range) -> list[str]:
             said.append("That may be far too low for a star.")
         if verdict.outcome == "depends":
             said.append("Prices of players are too rough to call a winner here.")
-    return [*said, "The charts count the picks alone."]
+    return said + ["The charts count the picks alone."] * verdict.picks_both_ways
 
 
 def _signed(amount: Amount) -> str:
