@@ -166,3 +166,10 @@ def test_a_long_file_gets_the_same_messages(saved, last_row, message):
 )
 def test_a_day_however_it_is_written(day):
     assert read_table(f"day,n\n{day},1\n".encode()).days("day")[0] == np.datetime64("2024-10-22")
+
+
+def test_a_publishers_overlong_row_can_be_listed_and_not_raised():
+    overlong = []
+    table = read_table(b"a,b\n1,x\n2,Smith, Jr.\n3,y\n", overlong=overlong)
+    assert table.text("a") == ["1", "2", "3"]
+    assert [(row, cause[:14]) for row, cause in overlong] == [(3, "It has 3 cells")]

@@ -51,7 +51,7 @@ class Clusters:
 
     def variance(self, parts: np.ndarray) -> float:
         """Of a sum over rows. Each row's own square counts once, however many ids it has."""
-        return float(((self._links @ parts) ** 2).sum() - self._repeats @ parts**2)
+        return float(((self._links @ parts) ** 2).sum() - (self._repeats * parts) @ parts)
 
     def carriers(self, parts: np.ndarray) -> int:
         """The fewest ids that account for half of the sum; 0 where no number of them does."""
@@ -124,29 +124,32 @@ class Referee:
         than the rest is no over-statement. `among` keeps only some rows of the table.
         """
         fold, count = self.fold, len(self._sizes)
-        kept = np.ones(len(fold)) if among is None else among * 1.0
-        member = inside * kept
-        sizes, members = np.bincount(fold, kept, count), np.bincount(fold, member, count)
+        member = np.flatnonzero(inside if among is None else inside & among)
+        own_fold, own_values = fold[member], values[member]
+        sizes = self._sizes if among is None else np.bincount(fold[among], minlength=count)
+        members = np.bincount(own_fold, minlength=count)
         judging = (members >= _MIN_ROWS) & (sizes - members >= _MIN_ROWS)
         if found_in is not None:
             judging[found_in] = False
         if not judging.any():
             return Evidence()
 
-        means = np.bincount(fold, values * kept, count) / np.maximum(sizes, 1)
+        sums = np.bincount(fold, values if among is None else values * among, count)
+        own_sums = np.bincount(own_fold, own_values, count)
+        means = sums / np.maximum(sizes, 1)
         shares = np.where(means > 0, members / np.maximum(sizes, 1), 0)
         # Measuring from the rest's mean lays the whole sum on the group's own rows, so that the
         # many players outside it cannot vouch for the few within.
-        rest = np.bincount(fold, values * (kept - member), count) / np.maximum(sizes - members, 1)
+        rest = (sums - own_sums) / np.maximum(sizes - members, 1)
         excess = values - np.where(means > 0, rest, 0)[fold]
         excess[abs(excess) < 1e-9 * abs(values)] = 0  # the rounding of a constant column
-        parts = (member - shares[fold] * kept) * excess
+        parts = -shares[fold] * (excess if among is None else excess * among)
+        parts[member] += excess[member]
         totals = np.bincount(fold, parts, count)
-        held_out = judging[fold]
 
         if judging.sum() > 1:
             best = np.argmax(np.where(judging, totals, -np.inf))
-            z_repeated = self._z(parts * (held_out & (fold != best)))
+            z_repeated = self._z(parts * (judging & (np.arange(count) != best))[fold])
         elif found_in is not None:
             # With one fold to judge, the second showing is the discovery itself, less the luck
             # that a search of that many rules would bring.
@@ -155,21 +158,23 @@ class Referee:
         else:
             z_repeated = (0.0, 0.0)
 
-        at_discovery = (member > 0) & (fold == (-1 if found_in is None else found_in))
-        flattered = values[at_discovery].mean() - means[found_in] if at_discovery.any() else nan
-        judged = member * held_out
-        rows = judged.sum()
-        mean = judged @ values / rows
+        flattered = nan
+        if found_in is not None and members[found_in]:
+            flattered = own_sums[found_in] / members[found_in] - means[found_in]
+        judged = member[judging[own_fold]]
+        rows, mean = len(judged), values[judged].mean()
+        deviations, gains = np.zeros((2, len(fold)))
+        deviations[judged], gains[judged] = values[judged] - mean, excess[judged]
         return Evidence(
-            rows=int(rows),
+            rows=rows,
             mean=float(mean),
             overall=float(members[judging] @ means[judging] / rows),
-            margin=1.96 * sqrt(self._variances(judged * (values - mean))[1]) / rows,
+            margin=1.96 * sqrt(self._variances(deviations)[1]) / rows,
             folds=int(judging.sum()),
             folds_agreeing=int((totals[judging] > 0).sum()),
-            z=self._z(parts * held_out),
+            z=self._z(parts * judging[fold]),
             z_repeated=z_repeated,
-            carriers=self._players.carriers(judged * excess) if self._players else 0,
+            carriers=self._players.carriers(gains) if self._players else 0,
             excess_where_found=float(flattered),
         )
 

@@ -135,7 +135,8 @@ class Cluster:
 
 
 def _standardised(matrix: np.ndarray, mean: np.ndarray, scale: np.ndarray) -> np.ndarray:
-    points = (matrix - mean) / scale
+    points = matrix - mean
+    points /= scale
     points[np.isnan(points)] = 0
     return points
 

@@ -50,7 +50,7 @@ def pick_worth(worth: pd.DataFrame) -> Figure:
 
 
 def upset_rates(bands: pd.DataFrame, slopes: pd.DataFrame) -> Figure:
-    figure, axes = new_figure(size=(6.5, 3.6))
+    figure, axes = new_figure(size=(6.5, 4.2))
     gap = np.linspace(0, bands.mean_gap.max() + 0.03, 60)
     pooled = slopes[slopes.season == "all"].set_index("basis").k
     for basis, (colour, marker) in BASES.items():
@@ -63,8 +63,7 @@ def upset_rates(bands: pd.DataFrame, slopes: pd.DataFrame) -> Figure:
     axes.plot(gap, expit(-PUBLISHED_K * gap), "--", color=GREY, label=DEBATE)
     axes.set(xlabel="Gap in weighted wins", ylabel="Games won by the lower-rated team")
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    axes.set_ylim(0, 0.6)
-    axes.legend(ncols=2, fontsize=8)
+    figure.legend(loc="outside upper center", ncols=2)
     return figure
 
 

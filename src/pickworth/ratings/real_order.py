@@ -24,7 +24,8 @@ def check_first_rounds(
     the draft.
     """
     trades = list(trades)
-    last_recorded = max((trade.season for trade in trades), default=0)
+    # The ledgers of the latest drafts hold only swaps of picks, so a first can leave unrecorded.
+    last_recorded = max((trade.season for trade in trades if not trade.picks_only), default=0)
     given = {
         (giver, asset.season, asset.number or asset.became)
         for trade in trades

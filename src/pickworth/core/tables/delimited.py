@@ -53,7 +53,14 @@ def as_utf8(data: bytes, name: str) -> bytes:
     return data
 
 
-def read_delimited(data: bytes, name: str, expected: Expected, max_rows: int, typed: bool) -> Table:
+def read_delimited(
+    data: bytes,
+    name: str,
+    expected: Expected,
+    max_rows: int,
+    typed: bool,
+    overlong: list[tuple[int, str]] | None = None,
+) -> Table:
     """Read UTF-8 text. With `typed`, a long, clean file's numbers are parsed as it is read."""
     lines = (data.count(b"\n") or data.count(b"\r")) - SEARCHED_ROWS
     check_size(name, lines, 0, max_rows)
@@ -72,7 +79,7 @@ def read_delimited(data: bytes, name: str, expected: Expected, max_rows: int, ty
             if len(table) == len(rows):  # Else the two readings might not drop the same rows.
                 return table
         columns = _parse_clean(body, [pa.string()] * len(headings))
-        columns = columns or _parse_untidy(body, name, len(headings), at + 2)
+        columns = columns or _parse_untidy(body, name, len(headings), at + 2, overlong)
     except (csv.Error, pa.ArrowInvalid):
         raise UserError(
             f"{name} cannot be read as a table: a cell is far too long, or a quotation mark is "
@@ -132,7 +139,9 @@ def _parse_clean(body: _Body, types: list[pa.DataType]) -> list[pa.ChunkedArray]
     return []
 
 
-def _parse_untidy(body: _Body, name: str, width: int, first_row: int) -> list[pa.ChunkedArray]:
+def _parse_untidy(
+    body: _Body, name: str, width: int, first_row: int, overlong: list[tuple[int, str]] | None
+) -> list[pa.ChunkedArray]:
     """Return each column's cells, with short rows padded, or name the rows that are wrong."""
     delimiter = body.delimiter
     uneven: dict[int, str] = {}
@@ -170,7 +179,10 @@ def _parse_untidy(body: _Body, name: str, width: int, first_row: int) -> list[pa
                     f"Put quotation marks around a cell that holds {delimiter!r}.",
                 )
             padded.append(cells[:width] + [""] * (width - len(cells)))
-        problems.check()
+        if overlong is None:
+            problems.check()
+        else:
+            overlong += problems.found
         extra = pa.table([pa.array(cells) for cells in zip(*padded, strict=True)], names)
         order = np.concatenate([np.delete(np.arange(count), list(uneven)), list(uneven)])
         table = pa.concat_tables([table, extra]).take(np.argsort(order))

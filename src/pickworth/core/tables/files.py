@@ -30,6 +30,7 @@ def read_columns(
     columns: Mapping[str, str] | None = None,
     name: str | None = None,
     quiet: bool = False,
+    overlong: list[tuple[int, str]] | None = None,
     max_megabytes: int = MAX_MEGABYTES,
     max_rows: int = MAX_ROWS,
 ) -> Columns:
@@ -37,7 +38,13 @@ def read_columns(
     expect: list[str | Role] = [role for layout in layouts for role in layout]
     expect += (columns or {}).values()
     table = read_table(
-        source, expect, name=name, as_text=True, max_megabytes=max_megabytes, max_rows=max_rows
+        source,
+        expect,
+        name=name,
+        as_text=True,
+        overlong=overlong,
+        max_megabytes=max_megabytes,
+        max_rows=max_rows,
     )
     found = match_roles(table, *layouts, columns=columns)
     if not quiet:
@@ -51,6 +58,7 @@ def read_table(
     *,
     name: str | None = None,
     as_text: bool = False,
+    overlong: list[tuple[int, str]] | None = None,
     max_megabytes: int = MAX_MEGABYTES,
     max_rows: int = MAX_ROWS,
 ) -> Table:
@@ -59,6 +67,8 @@ def read_table(
     `expect` lists headings or roles, which help to find the header and the sheet of a workbook.
     `name` is what messages call the table, by default its path. `as_text` spares a second reading
     to a caller who wants cells as they were written, not only `numbers` and `frame`.
+    Given a list as `overlong`, a row with more cells than the header is no error: it is cut to fit,
+    and the list gets its number and the cause, for the caller to skip it.
     """
     if isinstance(source, str | os.PathLike):
         name = name or str(source)
@@ -80,7 +90,7 @@ def read_table(
     data = as_utf8(data, name)
     if is_json(data):
         return read_json(data.decode(), name, _expected(expect), max_rows)
-    return read_delimited(data, name, _expected(expect), max_rows, typed=not as_text)
+    return read_delimited(data, name, _expected(expect), max_rows, not as_text, overlong)
 
 
 def _contents(path: Path, name: str, max_megabytes: int) -> bytes:
