@@ -19,7 +19,7 @@ COLUMNS = (
     *("give", "get", "gain", "gain_as_pick", "market_gain", "price_ratio", "percentile"),
     *("chance", "team", "outcome"),
 )
-POOR_FIT = 0.2  # the chance of some other package, from which the teams' picks suit poorly
+POOR_FIT, OUT_OF_REACH = 0.2, 0.9  # chances that a move takes some package beyond those searched
 
 
 class Terms(NamedTuple):
@@ -86,6 +86,8 @@ class Found:
             return f"{count} fair {move}. These are your best bargains ({chart}):"
         if not self.acceptable:
             return f"The market would call no package fair {move} ({limit}). The closest:"
+        if self.other_chance >= OUT_OF_REACH:
+            return f"No package {move} comes near the usual price. The likeliest of a poor lot:"
         if self.other_chance >= POOR_FIT:
             return (
                 f"The picks suit this move poorly: the chance is {self.other_chance:.0%} that it "

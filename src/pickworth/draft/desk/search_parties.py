@@ -43,7 +43,7 @@ def parties_of(
     order: "Source | None",
     columns: Mapping[str, str] | None,
 ) -> Parties:
-    me, other = _team(mine), None if theirs is None else _team(theirs)
+    me, other = team_named(mine), None if theirs is None else team_named(theirs)
     if me and (other or theirs is None):
         if me == other:
             raise UserError("A team cannot trade with itself. Name another team.")
@@ -68,7 +68,7 @@ def parties_of(
     )
 
 
-def _team(typed: Typed) -> str | None:
+def team_named(typed: Typed) -> str | None:
     """The team that is named. Words with no number among them must be one, or a mistyped one."""
     if not isinstance(typed, str):
         return None
