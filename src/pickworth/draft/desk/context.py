@@ -75,9 +75,9 @@ def _read_context(*stamps: object) -> PricingContext:
     return PricingContext(ordered, load_market())
 
 
-def prices_of_the_day(season: int) -> "Prices | None":
+def prices_of_the_day(season: int, context: PricingContext | None = None) -> "Prices | None":
     """A draft's prices from earlier seasons only, on the market chart alone; None if too early."""
-    context = open_context()
+    context = context or open_context()
     if season > context.market.seasons[1]:
         return Prices(replace(context, charts={"market": context.charts["market"]}), season)
     return context.past_prices.get(season)
@@ -112,10 +112,6 @@ class Prices:
     @classmethod
     def here(cls, season: int | None, keep_rate: float | None) -> "Prices":
         return cls(open_context(), next_draft() if season is None else season, keep_rate)
-
-    @property
-    def book(self) -> PricingContext:
-        return self.context
 
     def keep_rate_on(self, chart: Chart) -> float:
         """The fitted rate is a price: a player is no worse for being drafted a year later."""

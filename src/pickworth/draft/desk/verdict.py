@@ -8,7 +8,7 @@ from pickworth.draft.curves.chart import Chart
 from pickworth.draft.desk import assets, details
 from pickworth.draft.desk.amounts import Amount, Range
 from pickworth.draft.desk.assets import Side, Typed
-from pickworth.draft.desk.context import Prices, prices_of_the_day
+from pickworth.draft.desk.context import Prices, PricingContext, prices_of_the_day
 from pickworth.draft.desk.judgement import Direction, Outcome
 from pickworth.draft.desk.nearest import describe_real_trades, nearest_trades
 from pickworth.draft.desk.quotes import (
@@ -94,14 +94,20 @@ def judge_deal(
     return verdicts
 
 
-def judge_real(trade: Trade, quarterback: bool = False, team: str | None = None) -> Verdict | None:
+def judge_real(
+    trade: Trade,
+    quarterback: bool = False,
+    team: str | None = None,
+    context: PricingContext | None = None,
+) -> Verdict | None:
     """A real trade at the prices of its day, as `team` saw it; by default, the team moving up.
 
-    None where no fit is older than the trade, a side is empty, or a pick has no known round.
+    None where no fit is older than the trade, a side is empty, or a pick has no known round. For
+    many trades, one `context` spares looking at the folder's files each time.
     """
     team = team or trade.team_up
     give = tuple(move.asset for move in trade.moves if move.giver == team)
-    get, prices = trade.gets(team), prices_of_the_day(trade.season)
+    get, prices = trade.gets(team), prices_of_the_day(trade.season, context)
     vague = any(isinstance(each, Pick) and not (each.round or each.number) for each in give + get)
     if prices is None or vague or not (give and get):
         return None

@@ -6,14 +6,7 @@ from pickworth.draft.curves.chart import Chart
 from pickworth.draft.desk.amounts import Amount, Range
 from pickworth.draft.desk.assets import Side, format_side, without
 from pickworth.draft.desk.display import points
-from pickworth.draft.desk.found import package_records as package_records
-from pickworth.draft.desk.found import packages_table as packages_table
 from pickworth.draft.desk.judgement import Judgement
-from pickworth.draft.desk.verdict_tables import balances_table as balances_table
-from pickworth.draft.desk.verdict_tables import charts_table as charts_table
-from pickworth.draft.desk.verdict_tables import nearest_table as nearest_table
-from pickworth.draft.desk.verdict_tables import values_table as values_table
-from pickworth.draft.desk.verdict_tables import verdict_records as verdict_records
 from pickworth.draft.prices.fairness import PREMIUM_ENDS
 from pickworth.draft.trades.model import Player
 
