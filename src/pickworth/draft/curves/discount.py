@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pickworth.core.evaluation import Floats
-from pickworth.draft.curves.families import Curve
+from pickworth.draft.curves.curve import Curve
 
 MASSEY_THALER_KEEP_RATE = 0.424  # their discount rate of 136% a year
 

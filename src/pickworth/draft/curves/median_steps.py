@@ -1,4 +1,4 @@
-"""The exact L1 step on a linearised problem: minimise Σ w |r + J·step|.
+"""The exact step for L1 or a quantile: minimise Σ w (|e| + tilt e), e = r + J·step.
 
 The optimum is a corner, where as many residuals as parameters are zero. From a corner, freeing one
 of those residuals gives an edge, and the best point along an edge is a weighted median. Each
@@ -11,7 +11,7 @@ from numba import njit
 from pickworth.core.evaluation import Floats
 
 # Sums may be reordered, which lets them vectorise; NaN keeps its meaning.
-compiled = njit(cache=True, error_model="numpy", fastmath={"reassoc", "contract", "nsz"})
+compiled = njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc", "contract", "nsz"})
 
 
 @compiled
@@ -45,19 +45,22 @@ def _weighted_median(places: Floats, masses: Floats, needed: float) -> float:
 
 @compiled
 def _descend(
-    residual: Floats, slope: Floats, weight: Floats, count: int, step: Floats, radius: float
+    residual: Floats, slope: Floats, weight: Floats, tilt: float, step: Floats, radius: float
 ) -> None:
-    """Walk from corner to corner, moving `step` and the first `count` residuals along."""
-    size = len(step)
+    """Walk from corner to corner, moving `step` and the residuals along."""
+    size, count = slope.shape
     edges = np.eye(size)
     pinned = np.full(size, -1)  # the row that each edge frees; at first, none
     pinned_weight = np.zeros(size)
-    gradient = np.empty(size)
+    gradient, tilted = np.empty(size), np.zeros(size)
+    for axis in range(size):
+        for row in range(count):
+            tilted[axis] += tilt * weight[row] * slope[axis, row]
     speed, reach = np.empty(count), np.empty(count)
     places, masses = np.empty(count), np.empty(count)
     for _ in range(50 * size):
         for axis in range(size):
-            total = 0.0
+            total = tilted[axis]
             for row in range(count):
                 total += slope[axis, row] * (weight[row] if residual[row] >= 0 else -weight[row])
             gradient[axis] = total
@@ -117,32 +120,22 @@ def _descend(
 
 @compiled
 def median_steps(
-    residuals: Floats, slopes: Floats, weights: Floats, radii: Floats
+    residuals: Floats, slopes: Floats, weights: Floats, radii: Floats, tilt: float
 ) -> tuple[Floats, Floats, Floats]:
-    """Each replicate's loss, its step (cut at its radius), and the fall that it promises.
-
-    One row of residuals and slopes may serve all the rows of weights.
-    """
-    replicates, rows = weights.shape
-    size = len(slopes)
+    """Each replicate's loss, its step (cut at its radius), and the fall that it promises."""
+    size, replicates, rows = slopes.shape
     losses, gains, steps = np.empty(replicates), np.empty(replicates), np.zeros((replicates, size))
     residual, weight, slope = np.empty(rows), np.empty(rows), np.empty((size, rows))
-    drawn = np.empty(rows, np.uint32)
-    for replicate in range(replicates):
-        at = min(replicate, len(residuals) - 1)
-        count = 0
-        for row in range(rows):
-            drawn[count] = row
-            count += weights[replicate, row] > 0
+    for at in range(replicates):
         before = after = 0.0
-        for row in range(count):
-            residual[row], weight[row] = residuals[at, drawn[row]], weights[replicate, drawn[row]]
-            before += weight[row] * abs(residual[row])
+        for row in range(rows):
+            residual[row], weight[row] = residuals[at, row], weights[at, row]
+            before += weight[row] * (abs(residual[row]) + tilt * residual[row])
         for axis in range(size):
-            for row in range(count):
-                slope[axis, row] = slopes[axis, at, drawn[row]]
-        _descend(residual, slope, weight, count, steps[replicate], radii[replicate])
-        for row in range(count):
-            after += weight[row] * abs(residual[row])
-        losses[replicate], gains[replicate] = before, before - after
+            for row in range(rows):
+                slope[axis, row] = slopes[axis, at, row]
+        _descend(residual, slope, weight, tilt, steps[at], radii[at])
+        for row in range(rows):
+            after += weights[at, row] * (abs(residual[row]) + tilt * residual[row])
+        losses[at], gains[at] = before, before - after
     return losses, steps, gains

@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from pickworth.core.evaluation import Floats
-from pickworth.draft.curves.chart import LAST_PICK
-from pickworth.draft.curves.families import Curve
-from pickworth.draft.trades.model import Pick, Trade, collector_paused
+from pickworth.draft.curves.curve import Curve
+from pickworth.draft.trades.model import LAST_PICK, Pick, Trade
 
 LEAST_WORTH = 1e-5  # stands in where the other picks received outweigh all that was paid
 
+Integers = NDArray[np.intp]
 Terms = Iterable[tuple[int, float]]  # (slot, how much of it was paid); slot 0 is pick 1
 FutureSlots = Callable[[Pick, Trade], Terms]
 
@@ -28,7 +28,7 @@ class Equations:
 
     paid: csr_array  # (rows, slots): net picks paid for the pick that the row is solved for
     log_pick: Floats  # of that pick, by row
-    row_of: NDArray[np.intp]  # by trade
+    row_of: Integers  # by trade
 
     @classmethod
     def of(cls, equations: Iterable[tuple[int, Terms]]) -> "Equations":
@@ -43,6 +43,18 @@ class Equations:
         drafts = max(slots, default=0) // LAST_PICK + 1
         paid = csr_array((shares, slots, ends), (len(rows), drafts * LAST_PICK), dtype=float)
         return cls(paid, np.log([pick for pick, _ in rows]), np.array(row_of))
+
+    @classmethod
+    def of_numbers(cls, received: Integers, paid: Integers, last_pick: int) -> "Equations":
+        """From same-year trades as rows of rising pick numbers, padded with 0."""
+        picks = np.hstack([received, paid]).astype(np.uint16)
+        whole_rows = picks.view(f"V{picks.strides[0]}").ravel()
+        _, firsts, row_of = np.unique(whole_rows, return_index=True, return_inverse=True)
+        best, others = picks[firsts, 0].astype(float), picks[firsts, 1:].astype(np.intp)
+        rows, places = np.nonzero(others)
+        signs = np.where(places < received.shape[1] - 1, -1.0, 1.0)
+        slots = np.minimum(others[rows, places], last_pick) - 1
+        return cls(csr_array((signs, (rows, slots)), (len(best), last_pick)), np.log(best), row_of)
 
     def merge(self, weights: Floats) -> Floats:
         """Turn weights by trade, a row a replicate, into weights by row that sum to 1."""
@@ -69,18 +81,26 @@ def equation(trade: Trade, future_slots: FutureSlots | None = None) -> tuple[int
     return trade.best_pick, found
 
 
-@collector_paused()
 def equations(trades: Iterable[Trade], future_slots: FutureSlots | None = None) -> Equations:
     return Equations.of(equation(trade, future_slots) for trade in trades)
 
 
-def linearise(curve: Curve, trades: Equations, theta: Floats) -> tuple[Floats, Floats]:
-    """Residuals (replicates, rows) and their derivatives (parameters, replicates, rows)."""
+def linearise(
+    curve: Curve, trades: Equations, theta: Floats, rows: Integers | None = None
+) -> tuple[Floats, Floats]:
+    """Residuals (replicates, rows) and their derivatives (parameters, replicates, rows).
+
+    `rows` names the rows that each replicate needs. By default each gets them all.
+    """
     slots = trades.paid.shape[1]
     with np.errstate(all="ignore"):  # a wild trial step gives NaN, and the solver refuses it
         values = curve.values(theta)[:, :, :slots]
-        sums = trades.paid @ values.reshape(-1, slots).T
-        sums = np.ascontiguousarray(sums.T).reshape(len(values), len(theta), -1)
+        sums = np.ascontiguousarray((trades.paid @ values.reshape(-1, slots).T).T)
+        if rows is None:
+            log_pick, sums = trades.log_pick, sums.reshape(len(values), len(theta), -1)
+        else:
+            cells = rows + len(trades.log_pick) * np.arange(len(theta))[:, None]
+            log_pick, sums = trades.log_pick.take(rows), sums.reshape(len(values), -1).take(cells, 1)
         worth, slopes = sums[0], sums[1:]
         # Both cases are rare, so they are patched by index.
         nothing, top = np.flatnonzero(worth <= 0), np.flatnonzero(worth >= 1)
@@ -94,7 +114,7 @@ def linearise(curve: Curve, trades: Equations, theta: Floats) -> tuple[Floats, F
             slope *= by_worth
             slope -= direct
             slope.put(top, 0)
-    return np.subtract(trades.log_pick, log_implied, out=log_implied), slopes
+    return np.subtract(log_pick, log_implied, out=log_implied), slopes
 
 
 def implied_picks(curve: Curve, trades: Equations, theta: Floats) -> Floats:

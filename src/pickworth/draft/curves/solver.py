@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pickworth.core.evaluation import Floats
-from pickworth.draft.curves.families import Curve
-from pickworth.draft.curves.losses import Loss, Lp, gauss_newton_terms
-from pickworth.draft.curves.residual import Equations, linearise
+from pickworth.draft.curves.curve import Curve
+from pickworth.draft.curves.loss import Loss
+from pickworth.draft.curves.residual import Equations, Integers, linearise
 
 MAX_STEPS = 300
 LONGEST_STEP = 1.0  # in any one parameter
@@ -24,6 +24,22 @@ class Solutions(NamedTuple):
     used_fallback: NDArray[np.bool_]  # the steps did not converge, so Nelder-Mead finished
 
 
+class Drawn(NamedTuple):
+    """The rows that count in each weighting, and their weights. A resample lacks a third."""
+
+    rows: Integers
+    weights: Floats
+
+    @classmethod
+    def of(cls, weights: Floats) -> "Drawn":
+        absent = weights == 0
+        rows = absent.argsort(axis=1, kind="stable")[:, : (~absent).sum(axis=1).max()]
+        return cls(np.ascontiguousarray(rows), np.take_along_axis(weights, rows, axis=1))
+
+    def only(self, chosen: Integers) -> "Drawn":
+        return Drawn(self.rows[chosen], self.weights[chosen])
+
+
 @dataclass(frozen=True)
 class Problem:
     curve: Curve
@@ -35,7 +51,7 @@ class Problem:
     ridge: Floats | None = None
 
     def __post_init__(self) -> None:
-        if self.ridge is not None and (self.loss == Lp(1) or self.lbfgsb_iterations):
+        if self.ridge is not None and (self.loss.arms or self.lbfgsb_iterations):
             raise ValueError("A ridge needs a smooth loss and the fast optimizer.")
 
     def _penalty(self, theta: Floats) -> Floats | float:
@@ -46,25 +62,35 @@ class Problem:
         residuals, _ = linearise(self.curve, self.trades, theta)
         return np.vecdot(self.loss.value(residuals), weights) + self._penalty(theta)
 
-    def probe(self, theta: Floats, weights: Floats, radii: Floats) -> tuple[Floats, Floats, Floats]:
+    def probe(self, theta: Floats, drawn: Drawn, radii: Floats) -> tuple[Floats, Floats, Floats]:
         """The loss, the step that is best if residuals are linear, and the fall it promises.
 
         An L1 step follows a bent path, which is cut at the replicate's radius.
         """
-        residuals, slopes = linearise(self.curve, self.trades, theta)
-        if self.loss == Lp(1):
+        rows, weights = drawn
+        if len(theta) == 1:  # it serves every replicate
+            residuals, slopes = linearise(self.curve, self.trades, theta)
+            residuals, slopes = residuals[0].take(rows), slopes[:, 0].take(rows, axis=1)
+        else:
+            residuals, slopes = linearise(self.curve, self.trades, theta, rows)
+        loss = self.loss.on_rows(rows)
+        if loss.arms:
             from pickworth.draft.curves.median_steps import median_steps
 
-            return median_steps(residuals, slopes, weights, radii)
+            left, right = loss.arms
+            tilt = (right - left) / (right + left)
+            return median_steps(residuals, slopes, weights * ((left + right) / 2), radii, tilt)
         with np.errstate(all="ignore"):
-            gradient, hessian = gauss_newton_terms(self.loss, residuals, slopes, weights)
+            gradient = np.vecdot(slopes, weights * loss.slope(residuals)).T
+            bent = slopes * (weights * loss.curvature(residuals))
+            hessian = np.vecdot(bent[:, None], slopes).transpose(2, 0, 1)
             if self.ridge is not None:
                 gradient, hessian = gradient + self.ridge * theta, hessian + np.diag(self.ridge)
             # A trace of damping, for parameters that a resample says nothing about.
             damping = 1e-12 * hessian.trace(axis1=1, axis2=2) + 1e-300
             hessian = hessian + damping[:, None, None] * np.eye(len(slopes))
             steps = -np.linalg.solve(hessian, gradient[..., None])[..., 0]
-            losses = np.vecdot(self.loss.value(residuals), weights) + self._penalty(theta)
+            losses = np.vecdot(loss.value(residuals), weights) + self._penalty(theta)
             return losses, steps, -np.vecdot(gradient, steps)
 
 
@@ -94,10 +120,10 @@ def solve(problem: Problem, weights: Floats, starts: Floats, tolerance: float) -
         found = [_lbfgsb(problem, *each) for each in zip(theta, weights, strict=True)]
         theta = np.array(found)
         # L-BFGS-B can report success on a kink, so ask what a further step would still gain.
-        loss, _, gain = problem.probe(theta, weights, np.full(len(theta), np.inf))
+        loss, _, gain = problem.probe(theta, Drawn.of(weights), np.full(len(theta), np.inf))
         unfinished = ~(gain <= tolerance * loss)
     else:
-        theta, loss, unfinished = _step_down(problem, weights, starts, tolerance)
+        theta, loss, unfinished = _step_down(problem, Drawn.of(weights), starts, tolerance)
     solved: dict[bytes, tuple[Floats, float]] = {}  # resamples of a few trades often repeat
     for row in np.flatnonzero(unfinished):
         if (key := theta[row].tobytes() + weights[row].tobytes()) not in solved:
@@ -107,13 +133,13 @@ def solve(problem: Problem, weights: Floats, starts: Floats, tolerance: float) -
 
 
 def _step_down(
-    problem: Problem, weights: Floats, starts: Floats, tolerance: float
+    problem: Problem, drawn: Drawn, starts: Floats, tolerance: float
 ) -> tuple[Floats, Floats, NDArray[np.bool_]]:
     """Take linearised steps, keeping only those that lower the true loss."""
-    theta = np.array(np.broadcast_to(starts, (len(weights), starts.shape[1])))
-    active = np.arange(len(weights))
-    radius = np.full(len(weights), np.inf)
-    loss, step, gain = _probe_in_pieces(problem, starts, weights, radius, active)
+    theta = np.array(np.broadcast_to(starts, (len(drawn.rows), starts.shape[1])))
+    active = np.arange(len(theta))
+    radius = np.full(len(theta), np.inf)
+    loss, step, gain = _probe_in_pieces(problem, starts, drawn, radius, active)
     share = _opening_share(step)
     for _ in range(MAX_STEPS):
         active = active[share[active] * gain[active] > tolerance * loss[active]]
@@ -124,7 +150,7 @@ def _step_down(
         # Once a step has been refused, the path is curved: look only a little way further.
         wary = np.isfinite(radius[active])
         radius[active[wary]] = 2 * np.abs(move[wary]).max(axis=1)
-        new_loss, new_step, new_gain = _probe_in_pieces(problem, trial, weights, radius, active)
+        new_loss, new_step, new_gain = _probe_in_pieces(problem, trial, drawn, radius, active)
         better = new_loss < loss[active]
         moved, refused = active[better], active[~better]
         # Back off to the foot of the parabola through both losses and the promised slope.
@@ -144,13 +170,14 @@ def _opening_share(step: Floats) -> Floats:
 
 
 def _probe_in_pieces(
-    problem: Problem, theta: Floats, weights: Floats, radius: Floats, rows: NDArray[np.intp]
+    problem: Problem, theta: Floats, drawn: Drawn, radius: Floats, active: Integers
 ) -> tuple[Floats, Floats, Floats]:
-    at_once = max(1, CELLS_AT_ONCE // weights.shape[1])
-    if len(theta) == 1:
-        return problem.probe(theta, weights[rows], radius[rows])
-    spans = (slice(first, first + at_once) for first in range(0, len(rows), at_once))
-    pieces = [problem.probe(theta[span], weights[rows[span]], radius[rows[span]]) for span in spans]
+    at_once = max(1, CELLS_AT_ONCE // drawn.rows.shape[1])
+    pieces = []
+    for first in range(0, len(active), at_once):
+        span = slice(first, first + at_once)
+        at = theta if len(theta) == 1 else theta[span]
+        pieces.append(problem.probe(at, drawn.only(active[span]), radius[active[span]]))
     loss, step, gain = map(np.concatenate, zip(*pieces, strict=True))
     return loss, step, gain
 

@@ -1,13 +1,13 @@
 """The Weibull, bent by a spline: still smooth and strictly falling, whatever its parameters."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from scipy.interpolate import BSpline
 
 from pickworth.core.evaluation import Floats
-from pickworth.draft.curves.chart import LAST_PICK
+from pickworth.draft.curves.curve import Tabulated, accumulated
 from pickworth.draft.curves.families import Weibull
 from pickworth.draft.curves.published import johnson
+from pickworth.draft.trades.model import LAST_PICK
 
 BUMPS = 8
 JOHNSON_SMOOTHING = 5.0  # in picks
@@ -20,8 +20,8 @@ _LOG_PICKS_BEFORE = np.log([1, *_STEPS])
 def _bumps() -> Floats:
     """Cubic B-splines, evenly spaced in √pick, since early picks need more detail."""
     place = np.sqrt(_STEPS) - 1
-    away = np.abs(place * (BUMPS - 1) / place[-1] - np.arange(BUMPS)[:, None])
-    return (np.maximum(2 - away, 0) ** 3 - 4 * np.maximum(1 - away, 0) ** 3) / 6
+    bump = BSpline.basis_element(np.arange(-2, 3), extrapolate=False)
+    return np.nan_to_num(bump(place * (BUMPS - 1) / place[-1] - np.arange(BUMPS)[:, None]))
 
 
 def _johnson_bend() -> Floats:
@@ -36,14 +36,14 @@ def _johnson_bend() -> Floats:
 _BASIS = np.vstack([_johnson_bend(), _bumps()])
 
 
-@dataclass(frozen=True)
-class BentWeibull:
+class BentWeibull(Tabulated):
     """From each pick to the next, ln v falls by the Weibull's step times exp(bend).
 
     theta is (ln λ, β), the share of Johnson's bend, and a coefficient for each bump of a spline.
     With all but the first two at 0 this is the Weibull, so a ridge on them shrinks toward it.
     """
 
+    name = "bent-weibull"
     names = (*Weibull.names, "johnson", *(f"bump_{number + 1}" for number in range(BUMPS)))
 
     def starts(self) -> Floats:
@@ -53,8 +53,7 @@ class BentWeibull:
     def parameters(self, theta: Floats) -> Floats:
         return np.concatenate([Weibull().parameters(theta), theta[..., 2:]], axis=-1)
 
-    def _falls(self, theta: Floats) -> Floats:
-        """The fall in ln v after each pick, then its derivative by each parameter."""
+    def depths(self, theta: Floats, picks: Floats) -> Floats:
         depth = np.exp(theta[:, :1] + theta[:, 1:2] * _LOG_PICKS_BEFORE)
         depth[:, 0] = 0
         bend = np.exp(theta[:, 2:] @ _BASIS)
@@ -63,33 +62,4 @@ class BentWeibull:
         falls[:2] = np.diff(depth) * bend
         falls[2] = np.diff(depth * _LOG_PICKS_BEFORE) * bend
         np.multiply(falls[0], _BASIS[:, None], out=falls[3:])
-        return falls
-
-    @staticmethod
-    def _depths(falls: Floats) -> Floats:
-        """-ln v at each pick, then its derivatives."""
-        depths = np.zeros((*falls.shape[:2], LAST_PICK))
-        np.cumsum(falls, axis=2, out=depths[..., 1:])
-        return depths
-
-    def values(self, theta: Floats) -> Floats:
-        values = self._depths(self._falls(theta))
-        values[0] = np.exp(-values[0])
-        values[1:] *= -values[0]
-        return values
-
-    def log_implied(self, theta: Floats, worth: Floats) -> tuple[Floats, Floats, list[Floats]]:
-        # ln v is straight between picks, and goes on as it ends.
-        falls = self._falls(theta)
-        depths = self._depths(falls).reshape(len(falls), -1)
-        depth = -np.log(worth)
-        knots = depths[0].reshape(len(theta), LAST_PICK)[:, 1:-1]
-        before = np.array([np.searchsorted(*each) for each in zip(knots, depth, strict=True)])
-        cells = before + LAST_PICK * np.arange(len(theta))[:, None]
-        start = depths.take(cells, axis=1)
-        fall = depths.take(cells + 1, axis=1) - start
-        share = (depth - start[0]) / fall[0]
-        implied = before + 1 + share
-        by_depth = 1 / (fall[0] * implied)
-        by_theta = (start[1:] + share * fall[1:]) * -by_depth
-        return np.log(implied), -by_depth / worth, list(by_theta)
+        return accumulated(falls)

@@ -10,7 +10,8 @@ from pickworth.core.errors import UserError
 from pickworth.core.evaluation import Floats, interval
 from pickworth.draft.curves.bootstrap import bootstrap
 from pickworth.draft.curves.chart import TOP_VALUE, Chart
-from pickworth.draft.curves.families import Curve, Normed, Weibull, chart_values
+from pickworth.draft.curves.curve import Curve, Normed
+from pickworth.draft.curves.families import Weibull, chart_values
 from pickworth.draft.curves.losses import Lp
 from pickworth.draft.curves.residual import equations
 from pickworth.draft.curves.settings import BootstrapSettings, FitSettings
@@ -53,7 +54,7 @@ def problems(trades: Sequence[Trade], settings: FitSettings) -> dict[str, Proble
             f"Only {different} of these {len(trades)} trades differ from one another; "
             f"a fit needs at least {MIN_TRADES}."
         )
-    curve: Curve = Weibull(settings.start)
+    curve: Curve = Weibull(start=settings.start)
     if settings.package_norm != 1:
         curve = Normed(curve, settings.package_norm)
     iterations = settings.max_iterations if settings.optimizer == "l-bfgs-b" else None

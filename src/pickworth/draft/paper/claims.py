@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from pickworth.core.reporting.claims import Claim, holds_if
-from pickworth.draft.curves.families import weibull
+from pickworth.draft.curves.families.weibull import weibull
 from pickworth.draft.curves.published import PAPER_START, johnson
 from pickworth.draft.curves.residual import equations
 from pickworth.draft.curves.settings import FitSettings

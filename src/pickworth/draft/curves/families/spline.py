@@ -1,0 +1,47 @@
+"""A smooth curve of almost any shape, which falls whatever its parameters."""
+
+from functools import cached_property
+
+import numpy as np
+from scipy.interpolate import CubicSpline
+
+from pickworth.core.evaluation import Floats
+from pickworth.draft.curves.curve import Tabulated, accumulated
+from pickworth.draft.curves.families.weibull import Weibull
+
+KNOTS = np.array([0.03, 0.12, 0.3, 0.55, 0.9])  # as shares of the draft's length
+
+
+class MonotoneSpline(Tabulated):
+    """The logarithm of the fall in ln v from pick n to the next is a natural spline in ln(n - ½).
+
+    theta is its height at each knot. It is straight before the first knot, as a Weibull's is, which
+    carries the curve up to the top picks that are seldom traded.
+    """
+
+    name = "spline"
+
+    @cached_property
+    def knots(self) -> Floats:
+        # Counting up keeps the knots apart in a very short draft.
+        return np.maximum(np.round(KNOTS * self.last_pick), np.arange(len(KNOTS)) + 2)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(f"fall_at_{knot:.0f}" for knot in self.knots)
+
+    @cached_property
+    def basis(self) -> Floats:
+        knots, places = np.log(self.knots - 0.5), np.log(self.picks[:-1] - 0.5)
+        spline = CubicSpline(knots, np.eye(len(knots)), bc_type="natural")
+        inside = np.clip(places, knots[0], knots[-1])
+        return np.array((spline(inside) + spline(inside, 1) * (places - inside)[:, None]).T)
+
+    def starts(self) -> Floats:
+        log_rate, shape = Weibull().starts().T[..., None]
+        return log_rate + np.log(shape) + (shape - 1) * np.log(self.knots - 0.5)
+
+    def depths(self, theta: Floats, picks: Floats) -> Floats:
+        by_theta = accumulated(np.exp(theta @ self.basis) * self.basis[:, None])
+        # The basis sums to 1 at every pick, so the derivatives sum to the depth itself.
+        return np.concatenate([by_theta.sum(axis=0, keepdims=True), by_theta])
