@@ -53,55 +53,6 @@ class Family:
 
 
 @dataclass(frozen=True)
-class Tabulated(Family):
-    """A curve with no formula for its inverse: ln v is straight between nodes, and past the last.
-
-    A subclass gives only the depth, -ln v, at the nodes.
-    """
-
-    @property
-    def nodes(self) -> Floats:
-        """Picks in rising order, among which are all the whole ones."""
-        return self.picks
-
-    def depths(self, theta: Floats, picks: Floats) -> Floats:
-        """The depth at those picks, then its derivatives: (1 + parameters, rows, picks)."""
-        raise NotImplementedError
-
-    def values(self, theta: Floats) -> Floats:
-        values = self.depths(theta, self.picks)
-        values[0] = np.exp(-values[0])
-        values[1:] *= -values[0]
-        return values
-
-    def log_implied(self, theta: Floats, worth: Floats) -> tuple[Floats, Floats, list[Floats]]:
-        nodes = self.nodes
-        depths = self.depths(theta, nodes)
-        depth = -np.log(worth)
-        inner = depths[0, :, 1:-1]
-        before = np.array([row.searchsorted(at) for row, at in zip(inner, depth, strict=True)])
-        cells = before + len(nodes) * np.arange(len(theta))[:, None]
-        depths = depths.reshape(len(depths), -1)
-        start, fall = depths.take(cells, axis=1), depths.take(cells + 1, axis=1)
-        fall -= start
-        share, width = (depth - start[0]) / fall[0], np.diff(nodes)[before]
-        implied = nodes[before] + share * width
-        by_depth = width / (fall[0] * implied)
-        by_theta = fall[1:]
-        by_theta *= share
-        by_theta += start[1:]
-        by_theta *= -by_depth
-        return np.log(implied), -by_depth / worth, list(by_theta)
-
-
-def accumulated(falls: Floats) -> Floats:
-    """Depths from pick 1 on, given the fall in ln v from each pick to the next."""
-    depths = np.zeros((*falls.shape[:-1], falls.shape[-1] + 1))
-    np.cumsum(falls, axis=-1, out=depths[..., 1:])
-    return depths
-
-
-@dataclass(frozen=True)
 class Normed:
     """A curve whose packages are worth (Σ v^p)^(1/p), so that it is v^p that adds up."""
 

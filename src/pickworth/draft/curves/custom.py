@@ -10,7 +10,7 @@ import numpy as np
 
 from pickworth.core.errors import UserError
 from pickworth.core.evaluation import Floats
-from pickworth.draft.curves.curve import Tabulated
+from pickworth.draft.curves.tabulated import Tabulated
 from pickworth.draft.curves.loss import Loss
 
 Function = Callable[..., Any]

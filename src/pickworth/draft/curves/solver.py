@@ -13,7 +13,7 @@ from pickworth.draft.curves.residual import Equations, Integers, linearise
 
 MAX_STEPS = 300
 LONGEST_STEP = 1.0  # in any one parameter
-CELLS_AT_ONCE = 16_000  # replicates times rows: keeps the working arrays in the processor's cache
+CELLS_AT_ONCE = 48_000  # residuals and derivatives: keeps the working arrays in the cache
 FIT_TOLERANCE = 1e-13
 REFIT_TOLERANCE = 3e-6
 
@@ -172,7 +172,7 @@ def _opening_share(step: Floats) -> Floats:
 def _probe_in_pieces(
     problem: Problem, theta: Floats, drawn: Drawn, radius: Floats, active: Integers
 ) -> tuple[Floats, Floats, Floats]:
-    at_once = max(1, CELLS_AT_ONCE // drawn.rows.shape[1])
+    at_once = max(1, CELLS_AT_ONCE // (drawn.rows.shape[1] * (1 + theta.shape[1])))
     pieces = []
     for first in range(0, len(active), at_once):
         span = slice(first, first + at_once)

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.interpolate import BSpline
 
 from pickworth.core.evaluation import Floats
-from pickworth.draft.curves.curve import Tabulated, accumulated
+from pickworth.draft.curves.tabulated import Tabulated, accumulated
 from pickworth.draft.curves.families import Weibull
 from pickworth.draft.curves.published import johnson
 from pickworth.draft.trades.model import LAST_PICK
@@ -58,8 +58,8 @@ class BentWeibull(Tabulated):
         depth[:, 0] = 0
         bend = np.exp(theta[:, 2:] @ _BASIS)
         bend[theta[:, 1] <= 0] = np.nan  # not a falling curve
-        falls = np.empty((1 + len(self.names), len(theta), LAST_PICK - 1))
-        falls[:2] = np.diff(depth) * bend
-        falls[2] = np.diff(depth * _LOG_PICKS_BEFORE) * bend
-        np.multiply(falls[0], _BASIS[:, None], out=falls[3:])
-        return accumulated(falls)
+        depths = np.empty((1 + len(self.names), len(theta), LAST_PICK))
+        by_bend = accumulated(np.diff(depth) * bend, _BASIS.T)
+        depths[:2], depths[3:], depths[2, :, 0] = by_bend[0], by_bend[1:], 0
+        np.cumsum(np.diff(depth * _LOG_PICKS_BEFORE) * bend, axis=1, out=depths[2, :, 1:])
+        return depths

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.interpolate import CubicSpline
 
 from pickworth.core.evaluation import Floats
-from pickworth.draft.curves.curve import Tabulated, accumulated
+from pickworth.draft.curves.tabulated import Tabulated, accumulated
 from pickworth.draft.curves.families.weibull import Weibull
 
 KNOTS = np.array([0.03, 0.12, 0.3, 0.55, 0.9])  # as shares of the draft's length
@@ -35,13 +35,11 @@ class MonotoneSpline(Tabulated):
         knots, places = np.log(self.knots - 0.5), np.log(self.picks[:-1] - 0.5)
         spline = CubicSpline(knots, np.eye(len(knots)), bc_type="natural")
         inside = np.clip(places, knots[0], knots[-1])
-        return np.array((spline(inside) + spline(inside, 1) * (places - inside)[:, None]).T)
+        return np.array(spline(inside) + spline(inside, 1) * (places - inside)[:, None])
 
     def starts(self) -> Floats:
         log_rate, shape = Weibull().starts().T[..., None]
         return log_rate + np.log(shape) + (shape - 1) * np.log(self.knots - 0.5)
 
     def depths(self, theta: Floats, picks: Floats) -> Floats:
-        by_theta = accumulated(np.exp(theta @ self.basis) * self.basis[:, None])
-        # The basis sums to 1 at every pick, so the derivatives sum to the depth itself.
-        return np.concatenate([by_theta.sum(axis=0, keepdims=True), by_theta])
+        return accumulated(np.exp(theta @ self.basis.T), self.basis)
