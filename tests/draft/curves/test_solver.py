@@ -8,7 +8,8 @@ from simulated import simulated_trades
 
 from pickworth.draft.curves import solver
 from pickworth.draft.curves.bootstrap import blocks, bootstrap, resample_counts
-from pickworth.draft.curves.families import Normed, Weibull
+from pickworth.draft.curves.curve import Normed
+from pickworth.draft.curves.families import Weibull
 from pickworth.draft.curves.median_steps import median_steps
 from pickworth.draft.curves.residual import Equations, equations, implied_picks, linearise
 from pickworth.draft.curves.settings import FitSettings
@@ -36,7 +37,7 @@ def test_median_steps_solve_the_linear_programme(size, rows, seed):
         bounds=[(None, None)] * size + [(0, None)] * 2 * rows,
     )
     (loss,), (step,), (gain,) = median_steps(
-        residuals[None], slopes[:, None].copy(), weights[None], np.array([np.inf])
+        residuals[None], slopes[:, None].copy(), weights[None], np.array([np.inf]), 0.0
     )
     assert weights @ np.abs(residuals + step @ slopes) == pytest.approx(oracle.fun, abs=1e-8)
     assert loss - gain == pytest.approx(oracle.fun, abs=1e-8)

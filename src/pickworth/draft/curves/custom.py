@@ -10,8 +10,8 @@ import numpy as np
 
 from pickworth.core.errors import UserError
 from pickworth.core.evaluation import Floats
-from pickworth.draft.curves.tabulated import Tabulated
 from pickworth.draft.curves.loss import Loss
+from pickworth.draft.curves.tabulated import Tabulated
 
 Function = Callable[..., Any]
 

@@ -11,7 +11,9 @@ from numba import njit
 from pickworth.core.evaluation import Floats
 
 # Sums may be reordered, which lets them vectorise; NaN keeps its meaning.
-compiled = njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc", "contract", "nsz"})
+compiled = njit(
+    cache=True, nogil=True, error_model="numpy", fastmath={"reassoc", "contract", "nsz"}
+)
 
 
 @compiled

@@ -100,7 +100,10 @@ def linearise(
             log_pick, sums = trades.log_pick, sums.reshape(len(values), len(theta), -1)
         else:
             cells = rows + len(trades.log_pick) * np.arange(len(theta))[:, None]
-            log_pick, sums = trades.log_pick.take(rows), sums.reshape(len(values), -1).take(cells, 1)
+            log_pick, sums = (
+                trades.log_pick.take(rows),
+                sums.reshape(len(values), -1).take(cells, 1),
+            )
         worth, slopes = sums[0], sums[1:]
         # Both cases are rare, so they are patched by index.
         nothing, top = np.flatnonzero(worth <= 0), np.flatnonzero(worth >= 1)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pickworth.core.bootstrap import cluster_weights
 from pickworth.core.evaluation import Floats
 from pickworth.draft.curves.curve import Curve
 from pickworth.draft.curves.loss import Loss
@@ -16,6 +17,7 @@ LONGEST_STEP = 1.0  # in any one parameter
 CELLS_AT_ONCE = 48_000  # residuals and derivatives: keeps the working arrays in the cache
 FIT_TOLERANCE = 1e-13
 REFIT_TOLERANCE = 3e-6
+LANDMARKS, LANDMARK_CELLS = 64, 64_000  # thousands of trades smooth the loss, and need fewer
 
 
 class Solutions(NamedTuple):
@@ -68,9 +70,14 @@ class Problem:
         An L1 step follows a bent path, which is cut at the replicate's radius.
         """
         rows, weights = drawn
-        if len(theta) == 1:  # it serves every replicate
-            residuals, slopes = linearise(self.curve, self.trades, theta)
-            residuals, slopes = residuals[0].take(rows), slopes[:, 0].take(rows, axis=1)
+        fresh = np.append(True, (theta[1:] != theta[:-1]).any(axis=1))
+        if fresh.mean() < 0.5:  # replicates that start from one point share its residuals
+            residuals, slopes = linearise(self.curve, self.trades, theta[fresh])
+            cells = rows + residuals.shape[1] * (np.cumsum(fresh) - 1)[:, None]
+            residuals, slopes = (
+                residuals.take(cells),
+                slopes.reshape(len(slopes), -1).take(cells, 1),
+            )
         else:
             residuals, slopes = linearise(self.curve, self.trades, theta, rows)
         loss = self.loss.on_rows(rows)
@@ -105,9 +112,38 @@ def fit(problem: Problem, trade_weights: Floats | None = None) -> tuple[Floats, 
     return solutions.theta[best], float(solutions.loss[best])
 
 
+def survey(problem: Problem) -> tuple[Floats, float]:
+    """The best theta, followed by landmarks for `refit` to start from; and the least loss.
+
+    A curve that suits the trades badly has several local minima, and resamples differ in which is
+    the deepest. The landmarks are where a few trial resamples end, from one start or another.
+    """
+    theta, loss = fit(problem)
+    trades = len(problem.trades.row_of)
+    count = min(LANDMARKS, LANDMARK_CELLS // trades)
+    if problem.lbfgsb_iterations or not count:
+        return theta[None], loss
+    weights = problem.trades.merge(cluster_weights(trades, count, np.random.default_rng(0)))
+    starts = np.resize(np.vstack([theta, problem.curve.starts()]), (count, len(theta)))
+    landmarks = _step_down(problem, Drawn.of(weights), starts, 1e-3, steps=12)[0]
+    even = problem.trades.merge(np.ones((1, trades)))
+    nearest = landmarks[np.argsort(problem.losses(landmarks, even))[:4]]
+    again = solve(problem, even.repeat(len(nearest), axis=0), nearest, FIT_TOLERANCE)
+    if again.loss.min() < loss * (1 - 1e-9):
+        theta, loss = again.theta[again.loss.argmin()], float(again.loss.min())
+    return np.vstack([theta, landmarks]), loss
+
+
 def refit(problem: Problem, theta: Floats, counts: Floats) -> Solutions:
-    """Solve again from `theta` on resamples: each row of `counts` weighs the trades."""
-    return solve(problem, problem.trades.merge(counts), theta[None], REFIT_TOLERANCE)
+    """Solve again on resamples, where each row of `counts` weighs the trades.
+
+    Each starts from `theta`, or from the row of `theta` that suits it best.
+    """
+    weights, starts = problem.trades.merge(counts), np.atleast_2d(theta)
+    if len(starts) > 1:
+        by_row = problem.loss.value(linearise(problem.curve, problem.trades, starts)[0])
+        starts = starts[np.nanargmin(weights @ by_row.T, axis=1)]
+    return solve(problem, weights, starts, REFIT_TOLERANCE)
 
 
 def solve(problem: Problem, weights: Floats, starts: Floats, tolerance: float) -> Solutions:
@@ -123,7 +159,9 @@ def solve(problem: Problem, weights: Floats, starts: Floats, tolerance: float) -
         loss, _, gain = problem.probe(theta, Drawn.of(weights), np.full(len(theta), np.inf))
         unfinished = ~(gain <= tolerance * loss)
     else:
-        theta, loss, unfinished = _step_down(problem, Drawn.of(weights), starts, tolerance)
+        theta, loss, unfinished = _step_down(
+            problem, Drawn.of(weights), starts, tolerance, MAX_STEPS
+        )
     solved: dict[bytes, tuple[Floats, float]] = {}  # resamples of a few trades often repeat
     for row in np.flatnonzero(unfinished):
         if (key := theta[row].tobytes() + weights[row].tobytes()) not in solved:
@@ -133,15 +171,18 @@ def solve(problem: Problem, weights: Floats, starts: Floats, tolerance: float) -
 
 
 def _step_down(
-    problem: Problem, drawn: Drawn, starts: Floats, tolerance: float
+    problem: Problem, drawn: Drawn, starts: Floats, tolerance: float, steps: int
 ) -> tuple[Floats, Floats, NDArray[np.bool_]]:
     """Take linearised steps, keeping only those that lower the true loss."""
     theta = np.array(np.broadcast_to(starts, (len(drawn.rows), starts.shape[1])))
-    active = np.arange(len(theta))
+    active = np.argsort(theta[:, 0], kind="stable")  # so that equal starts lie together
     radius = np.full(len(theta), np.inf)
-    loss, step, gain = _probe_in_pieces(problem, starts, drawn, radius, active)
+    loss, step, gain = np.empty(len(theta)), np.empty_like(theta), np.empty(len(theta))
+    loss[active], step[active], gain[active] = _probe_in_pieces(
+        problem, theta[active], drawn, radius, active
+    )
     share = _opening_share(step)
-    for _ in range(MAX_STEPS):
+    for _ in range(steps):
         active = active[share[active] * gain[active] > tolerance * loss[active]]
         if not len(active):
             break
@@ -176,8 +217,7 @@ def _probe_in_pieces(
     pieces = []
     for first in range(0, len(active), at_once):
         span = slice(first, first + at_once)
-        at = theta if len(theta) == 1 else theta[span]
-        pieces.append(problem.probe(at, drawn.only(active[span]), radius[active[span]]))
+        pieces.append(problem.probe(theta[span], drawn.only(active[span]), radius[active[span]]))
     loss, step, gain = map(np.concatenate, zip(*pieces, strict=True))
     return loss, step, gain
 

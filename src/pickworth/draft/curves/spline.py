@@ -4,9 +4,9 @@ import numpy as np
 from scipy.interpolate import BSpline
 
 from pickworth.core.evaluation import Floats
-from pickworth.draft.curves.tabulated import Tabulated, accumulated
 from pickworth.draft.curves.families import Weibull
 from pickworth.draft.curves.published import johnson
+from pickworth.draft.curves.tabulated import Tabulated, accumulated
 from pickworth.draft.trades.model import LAST_PICK
 
 BUMPS = 8

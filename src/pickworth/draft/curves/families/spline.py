@@ -6,8 +6,8 @@ import numpy as np
 from scipy.interpolate import CubicSpline
 
 from pickworth.core.evaluation import Floats
-from pickworth.draft.curves.tabulated import Tabulated, accumulated
 from pickworth.draft.curves.families.weibull import Weibull
+from pickworth.draft.curves.tabulated import Tabulated, accumulated
 
 KNOTS = np.array([0.03, 0.12, 0.3, 0.55, 0.9])  # as shares of the draft's length
 
