@@ -1,13 +1,14 @@
 # The corrected chain, which the targets paper, latest and example run on their own trades.
-# Reads: one file of trades. Writes: fits, intervals and figures in results/<study>/.
+# Reads: files of trades. Writes: fits, intervals and figures in results/<study>/.
 
 from pickworth.draft.curves.published import PAPER_SOURCE
 from pickworth.draft.curves.store import user_chart_files
+from pickworth.draft.trades.ledgers import ledger_files
 
 CHAIN_SOURCES = {
-    "paper": raw(PAPER_SOURCE),
-    "latest": "results/trades/trades.csv",
-    "example": str(PIPELINE / "data" / "ledger_2024_2025.csv"),
+    "paper": [raw(PAPER_SOURCE)],
+    "latest": ["results/trades/trades.csv"],
+    "example": [str(path) for path in ledger_files()],
 }
 
 
@@ -17,36 +18,17 @@ wildcard_constraints:
 
 rule preprocess:
     input:
-        source=lambda wildcards: CHAIN_SOURCES[wildcards.chain],
+        sources=lambda wildcards: CHAIN_SOURCES[wildcards.chain],
         code=code("draft.paper"),
     output:
-        trades="results/{chain}/trades.csv",
-        left_out="results/{chain}/left_out.csv",
-        selection="results/{chain}/selection.csv",
+        **tables("{chain}", "trades", "left_out", "selection"),
     log:
         "logs/{chain}/preprocess.log",
     conda:
         ENVIRONMENT
     params:
         call="draft.paper.chain:preprocess",
-        seasons=lambda wildcards: settings.paper.seasons if wildcards.chain == "paper" else None,
-    script:
-        STEP
-
-
-rule fit:
-    input:
-        trades=rules.preprocess.output.trades,
-    output:
-        optima="results/{chain}/optima.csv",
-        implied="results/{chain}/implied.csv",
-    log:
-        "logs/{chain}/fit.log",
-    conda:
-        ENVIRONMENT
-    params:
-        call="draft.paper.chain:fit",
-        settings=section("fit"),
+        paper=lambda wildcards: section("paper") if wildcards.chain == "paper" else None,
     script:
         STEP
 
@@ -54,7 +36,6 @@ rule fit:
 rule bootstrap:
     input:
         trades=rules.preprocess.output.trades,
-        optima=rules.fit.output.optima,
     output:
         part="results/{chain}/bootstrap/{job}-of-{jobs}.parquet",
     log:
@@ -65,12 +46,11 @@ rule bootstrap:
     resources:
         mem_mb=600,
     params:
-        call="draft.paper.chain:bootstrap",
-        settings=section("fit"),
-        replicates=settings.bootstrap.replicates,
+        call="draft.paper.chain:resample",
+        fit=section("fit"),
+        settings=section("bootstrap"),
         seed=settings.seed,
         job=lambda wildcards: wildcards.job,
-        jobs=lambda wildcards: wildcards.jobs,
     script:
         STEP
 
@@ -78,24 +58,22 @@ rule bootstrap:
 rule intervals:
     input:
         trades=rules.preprocess.output.trades,
-        optima=rules.fit.output.optima,
         parts=expand(
             "results/{{chain}}/bootstrap/{job}-of-{jobs}.parquet",
             job=range(1, settings.bootstrap.jobs + 1),
             jobs=settings.bootstrap.jobs,
         ),
     output:
+        **tables("{chain}", "fits", "curves", "compare_jj", "implied"),
         replicates="results/{chain}/replicates.parquet",
-        fits="results/{chain}/fits.csv",
-        curves="results/{chain}/curves.csv",
-        compare_jj="results/{chain}/compare_jj.csv",
     log:
         "logs/{chain}/intervals.log",
     conda:
         ENVIRONMENT
     params:
         call="draft.paper.chain:intervals",
-        level=settings.bootstrap.level,
+        fit=section("fit"),
+        settings=section("bootstrap"),
     script:
         STEP
 
@@ -103,20 +81,20 @@ rule intervals:
 rule curve_figures:
     input:
         curves=rules.intervals.output.curves,
-        picks=rules.fit.output.implied,
+        implied=rules.intervals.output.implied,
         own_charts=lambda wildcards: (
             list(map(str, user_chart_files())) if wildcards.chain == "latest" else []
         ),
     output:
-        **figures("{chain}", "value_curves", "bands", "johnson", "implied"),
+        **figures("{chain}", "value_curves", "bands", "johnson", "implied", "residuals"),
     log:
         "logs/{chain}/figures.log",
     conda:
         ENVIRONMENT
     params:
-        call="draft.paper.steps:draw_corrected",
+        call="draft.paper.drawing:draw_corrected",
         title=lambda wildcards: "As corrected" if wildcards.chain == "paper" else "Fitted curves",
-        level=settings.bootstrap.level,
+        bootstrap=section("bootstrap"),
     script:
         STEP
 

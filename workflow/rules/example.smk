@@ -1,4 +1,4 @@
-# The corrected chain on the bundled ledger, which needs no download.
+# The corrected chain on the bundled ledgers, which need no download.
 # Reads: the chain's results/example/. Writes: its report.
 
 
@@ -7,7 +7,7 @@ rule example_report:
         **report_inputs(
             "chain",
             results=expand(CHAIN_RESULTS, chain="example"),
-            data=[CHAIN_SOURCES["example"]],
+            data=CHAIN_SOURCES["example"],
             library="draft.paper",
         ),
     output:

@@ -4,16 +4,16 @@
 
 rule weibull_charts:
     input:
-        curves="results/latest/curves.csv",
-        fits="results/latest/fits.csv",
+        **tables("latest", "curves", "fits"),
     output:
-        charts=["results/charts/l1.csv", "results/charts/l2.csv"],
+        **fits("l1.csv", "l2.csv"),
     log:
         "logs/latest/charts.log",
     conda:
         ENVIRONMENT
     params:
         call="draft.paper.chain:publish_charts",
+        fit=section("fit"),
     script:
         STEP
 

@@ -2,13 +2,9 @@
 # Reads: the paper's trades, and the chain's results/paper/. Writes: the rest of results/paper/.
 
 BOTH_VERSIONS = {
-    "source": raw(PAPER_SOURCE),
-    "trades": "results/paper/trades.csv",
-    "fits": "results/paper/fits.csv",
-    "curves": "results/paper/curves.csv",
-    "stops": "results/paper/published/stops.csv",
+    **tables("paper", "trades", "fits", "curves"),
+    **tables("paper/published", "stops"),
     "published": "results/paper/published/curves.csv",
-    "code": code("draft.paper"),
 }
 
 
@@ -17,25 +13,41 @@ rule as_published:
         source=raw(PAPER_SOURCE),
         code=code("draft.paper"),
     output:
-        stops=BOTH_VERSIONS["stops"],
-        curves=BOTH_VERSIONS["published"],
-        checks="results/paper/published/checks.csv",
-        compare_jj="results/paper/published/compare_jj.csv",
+        stops="results/paper/published/stops/{loss}.csv",
     log:
-        "logs/paper/as_published.log",
+        "logs/paper/as_published-{loss}.log",
+    conda:
+        ENVIRONMENT
+    priority: 1  # the longest jobs start first
+    params:
+        call="draft.paper.steps:run_as_published",
+        loss=lambda wildcards: wildcards.loss,
+        paper=section("paper"),
+        seed=settings.seed,
+    script:
+        STEP
+
+
+rule published_tables:
+    input:
+        source=raw(PAPER_SOURCE),
+        parts=expand(rules.as_published.output.stops, loss=["l1", "l2"]),
+    output:
+        **tables("paper/published", "stops", "checks", "counts", "curves", "compare_jj"),
+    log:
+        "logs/paper/published_tables.log",
     conda:
         ENVIRONMENT
     params:
-        call="draft.paper.steps:run_as_published",
-        settings=section("paper"),
-        seed=settings.seed,
+        call="draft.paper.steps:gather_published",
+        paper=section("paper"),
     script:
         STEP
 
 
 rule published_figures:
     input:
-        curves=rules.as_published.output.curves,
+        curves=rules.published_tables.output.curves,
     output:
         **figures("paper", "value_curves", "bands", "johnson", folder="published/figures"),
     log:
@@ -43,7 +55,7 @@ rule published_figures:
     conda:
         ENVIRONMENT
     params:
-        call="draft.paper.steps:draw_published",
+        call="draft.paper.drawing:draw_published",
     script:
         STEP
 
@@ -51,6 +63,7 @@ rule published_figures:
 rule comparison_figures:
     input:
         **BOTH_VERSIONS,
+        source=raw(PAPER_SOURCE),
     output:
         **figures("paper", "norms", "overview", "loss_surfaces"),
     log:
@@ -58,9 +71,9 @@ rule comparison_figures:
     conda:
         ENVIRONMENT
     params:
-        call="draft.paper.steps:draw_comparisons",
-        seasons=settings.paper.seasons,
-        settings=section("fit"),
+        call="draft.paper.drawing:draw_comparisons",
+        paper=section("paper"),
+        fit=section("fit"),
     script:
         STEP
 
@@ -68,15 +81,18 @@ rule comparison_figures:
 rule paper_claims:
     input:
         **BOTH_VERSIONS,
+        counts=rules.published_tables.output.counts,
     output:
-        claims="results/paper/claims.csv",
+        **tables("paper", "claims", "table_1"),
     log:
         "logs/paper/claims.log",
     conda:
         ENVIRONMENT
     params:
         call="draft.paper.steps:judge_claims",
-        seasons=settings.paper.seasons,
+        paper=section("paper"),
+        fit=section("fit"),
+        bootstrap=section("bootstrap"),
     script:
         STEP
 
@@ -87,7 +103,7 @@ rule paper_report:
             "paper",
             results=[
                 *expand(CHAIN_RESULTS, chain="paper"),
-                *rules.as_published.output,
+                *rules.published_tables.output,
                 *rules.published_figures.output,
                 *rules.comparison_figures.output,
                 *rules.paper_claims.output,

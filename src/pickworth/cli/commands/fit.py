@@ -1,102 +1,128 @@
+from __future__ import annotations
+
 import os
 from pathlib import Path
-from textwrap import fill
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pickworth.cli.output import note, print_json, print_table
+from pickworth.cli.options import Column, chosen_columns
+from pickworth.cli.output import note, print_json, print_table, printable
+from pickworth.core.labels.fitting import short_label
+from pickworth.draft.trades.model import LAST_PICK
 
-# Replicates times trades. Past the first, the default is cut; past the second, cores share it.
-DEFAULT_WORK, PARALLEL_WORK = 10_000_000, 15_000_000
-LISTED_ROWS = 200
+if TYPE_CHECKING:
+    from pickworth.draft.curves.result import Fit, Fits
+
+DEFAULT_WORK = 10_000_000  # Replicates times trades. Past this, the default is cut.
+MOST_WORKERS = 4
+SHOWN_PICKS = (1, 10, 32, 64, 100, 150, 224)
 
 
 def command(
     file: Annotated[
         Path | None, typer.Argument(help="CSV, TSV or xlsx. Default: the paper's trades.")
     ] = None,
-    loss: Annotated[str | None, typer.Option(help="Such as l1,l2 (the default) or l1.5.")] = None,
+    curve: Annotated[
+        str | None, typer.Option(help="Any of weibull (the default), exponential, power, spline.")
+    ] = None,
+    loss: Annotated[
+        str | None,
+        typer.Option(help="Any of l1,l2 (the default), l1.5, huber, student, quantile:0.75."),
+    ] = None,
     seasons: Annotated[str | None, typer.Option(help="Such as 2015-2023. Default: all.")] = None,
+    future_picks: Annotated[
+        bool, typer.Option("--future-picks", help="Fit trades with future picks, and a keep rate.")
+    ] = False,
+    keep_lopsided: Annotated[
+        bool, typer.Option("--keep-lopsided", help="Fit even wildly lopsided rows.")
+    ] = False,
+    league: Annotated[
+        str | None, typer.Option(help="Such as NFL or NHL. Default: the teams' names decide.")
+    ] = None,
     bootstrap: Annotated[
         int | None, typer.Option(min=0, help="Replicates; 0 for no intervals. Default: 10,000.")
     ] = None,
     seed: Annotated[int | None, typer.Option(min=0, help="Seeds the bootstrap.")] = None,
+    column: Column = None,
     json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
-    """Fit the Weibull curve to the same-year trades of picks in a file."""
+    """Fit curves of pick values to the trades of picks in a file."""
     from pickworth.core.config.base import checked
     from pickworth.core.config.load import load_config
-    from pickworth.core.sources import fetch
-    from pickworth.draft.curves.published import PAPER_SOURCE
-    from pickworth.draft.curves.weibull_fit import fit_trades, season_span, select_to_fit
-    from pickworth.draft.paper.settings import PaperSettings
-    from pickworth.draft.trades.readers import read_trades
+    from pickworth.draft.curves.settings import BootstrapSettings, FitSettings, SeasonsOption
 
-    config = load_config()
-    span = None if file else config.paper.seasons
+    config, columns = load_config(), chosen_columns(column)
+    curves, losses, span = config.fit.curves, config.fit.losses, None
+    if curve is not None:
+        curves = checked(FitSettings, {"curves": curve}, "--curve").curves
+    if loss is not None:
+        losses = checked(FitSettings, {"losses": loss}, "--loss").losses
     if seasons is not None:
-        span = checked(PaperSettings, {"seasons": seasons}, "--seasons").seasons
-    file = file or fetch(PAPER_SOURCE)
-    kept, left_out = select_to_fit(read_trades(file), span, str(file))
-    rows: dict[str, list[int]] = {}
-    for trade, reason in left_out:
-        rows.setdefault(reason, []).append(trade.row)
-    for reason, listed in rows.items():
-        more = " ... (--json lists them all)" if len(listed) > LISTED_ROWS else ""
-        shown = " ".join(map(str, listed[:LISTED_ROWS]))
-        note(fill(f"Left out {len(listed):,} ({reason}): rows {shown}{more}", 80))
+        span = checked(SeasonsOption, {"seasons": seasons}, "--seasons").seasons
+    if bootstrap:
+        checked(BootstrapSettings, {"replicates": bootstrap}, "--bootstrap")
+
+    from pickworth.draft.curves.fitting import fit_each, with_intervals
+    from pickworth.draft.curves.sample import FitSample
+    from pickworth.draft.trades.readers import read_trades
+    from pickworth.draft.trades.select import describe_lopsided, left_out_rows
+
+    if file is None:
+        from pickworth.core.sources import fetch
+        from pickworth.draft.curves.published import PAPER_SOURCE
+
+        file, span = fetch(PAPER_SOURCE), span or config.paper.seasons
+    trades = read_trades(file, league=league, columns=columns)
+    sample = FitSample.chosen_from(trades, str(file), span, future_picks, keep_lopsided)
+    fits = fit_each(sample, curves, losses, config.fit)
+    left_out = left_out_rows(sample.left_out)
+    left_out.tell("trade")
+    for line in describe_lopsided(sample.left_out):
+        note(printable(line))
     if bootstrap is None:
-        bootstrap = min(config.bootstrap.replicates, max(100, DEFAULT_WORK // len(kept)))
-    level = config.bootstrap.level
-    fits = fit_trades(
-        kept,
-        config.fit.losses if loss is None else loss,
-        bootstrap,
-        config.seed if seed is None else seed,
-        level,
-        workers=(os.cpu_count() or 1) if bootstrap * len(kept) > PARALLEL_WORK else 1,
-        **config.fit.model_dump(exclude={"losses"}),
-    )
-    first, last = season_span(kept)
+        bootstrap = min(config.bootstrap.replicates, max(100, DEFAULT_WORK // len(sample)))
+    seed, workers = config.seed if seed is None else seed, min(os.cpu_count() or 1, MOST_WORKERS)
+    fits = with_intervals(fits, bootstrap, seed, config.bootstrap.level, workers)
     if json:
-        described = {name: _described(fit) for name, fit in fits.items()}
-        counts = {"trades": len(kept), "seasons": [first, last], "replicates": bootstrap}
-        print_json({**counts, "fits": described, "left_out": rows})
+        counts = {"trades": len(sample), "seasons": sample.seasons, "replicates": bootstrap}
+        described = {name: fit.as_dict() for name, fit in fits.items()}
+        rest = {"last_pick": sample.last_pick, "fits": described, "left_out": left_out.by_reason()}
+        print_json(counts | rest)
         return
-    years = f"{first}-{last}" if first < last else first
-    print(f"{len(kept):,} trades of {years}, {bootstrap:,} bootstrap replicates\n")
-    print_table(
-        ["Loss", "lambda", f"{level:.0%} interval", "beta", f"{level:.0%} interval", "Mean loss"],
-        [
-            (
-                name,
-                f"{fit.rate:.5g}",
-                _span(fit.rate_interval),
-                f"{fit.shape:.5g}",
-                _span(fit.shape_interval),
-                f"{fit.loss:.5g}",
-            )
-            for name, fit in fits.items()
-        ],
-    )
+    print(f"{sample.describe()}, {bootstrap:,} bootstrap replicates\n")
+    _print_parameters(fits, config.bootstrap.level if bootstrap else None)
     print()
-    picks = (1, 10, 32, 64, 100, 150, 224)
-    print_table(
-        ["Pick", *map(str, picks)],
-        [(name, *(f"{fit.chart.value(n):,.1f}" for n in picks)) for name, fit in fits.items()],
-    )
+    _print_values(fits, sample.last_pick)
+    if (earliest := sample.numbers.up[:, 0].min()) > 1:
+        print(
+            f"\nNo trade is for a pick before {earliest}, so the top of the curve is extrapolated."
+        )
 
 
-def _span(ends: tuple[float, float] | None) -> str:
-    return f"{ends[0]:.3g} to {ends[1]:.3g}" if ends else ""
+def _print_parameters(fits: Fits, level: float | None) -> None:
+    def rows_of(fit: Fit) -> list[list[str]]:
+        rows = []
+        for name, value in fit.parameters.items():
+            ends = ["{:.3g} to {:.3g}".format(*fit.intervals[name])] if level else []
+            rows.append(["", name.replace("_", " "), f"{value:.5g}", *ends, "", ""])
+        rows[0][0] = short_label(fit.curve, fit.loss_name)
+        rows[0][-2:] = f"{fit.loss:.5g}", f"{fit.mean_miss:.2f}"
+        return rows
+
+    ends = [f"{level:.0%} interval"] if level else []
+    header = ["Fit", "Parameter", "Estimate", *ends, "Mean loss", "Miss"]
+    print_table(header, [row for fit in fits.values() for row in rows_of(fit)], left=2)
+    print("Miss is the mean error in a trade's best pick, in picks.")
 
 
-def _described(fit: Any) -> dict[str, Any]:
-    return {
-        "lambda": fit.rate,
-        "beta": fit.shape,
-        "loss": fit.loss,
-        "lambda_ci": fit.rate_interval,
-        "beta_ci": fit.shape_interval,
-    }
+def _print_values(fits: Fits, last_pick: int) -> None:
+    picks: tuple[int, ...] = SHOWN_PICKS
+    if last_pick != LAST_PICK:
+        picks = (*[pick for pick in (1, 5, *picks[1:-1]) if pick < last_pick][:6], last_pick)
+    rows = []
+    for fit in fits.values():
+        values = fit.values[[pick - 1 for pick in picks]]
+        shown = (f"{value:,.1f}" if value >= 1 else f"{value:.2g}" for value in values)
+        rows.append((short_label(fit.curve, fit.loss_name), *shown))
+    print_table(["Pick", *map(str, picks)], rows)

@@ -20,11 +20,6 @@ NODE_SPACING = 0.02  # in ln pick; the inverse is then right to about 1e-5
 GUESSES = (1.0, 0.1, 0.01, 10.0)  # for a parameter that has no default
 
 
-def function_name(function: Function) -> str:
-    name = getattr(function, "__name__", "")
-    return name if name.isidentifier() else "custom"
-
-
 def _on_arrays(function: Function, *trial: Floats) -> Function:
     """The function itself if it takes arrays. One written with `math` or `if` is looped over."""
     try:
@@ -53,15 +48,14 @@ class FunctionCurve(Tabulated):
     function: Function = field(kw_only=True)
 
     def __post_init__(self) -> None:
-        name = function_name(self.function)
         if not self.names:
             raise UserError(
-                f"The curve {name} needs a pick and at least one parameter, as in "
+                "Your curve needs a pick and at least one parameter, as in "
                 "def curve(pick, rate=0.02)."
             )
         if not len(self.starts()):
             raise UserError(
-                f"The curve {name} must be above 0 at pick 1, and fall from there to pick "
+                "Your curve must be above 0 at pick 1, and fall from there to pick "
                 f"{self.last_pick}. Give its parameters defaults at which it does."
             )
 
@@ -136,13 +130,12 @@ class FunctionLoss(Loss):
         self.least = float(np.ravel(self.function(np.zeros((1, 1))))[0])
         if values.shape != self.TRIAL.shape:
             raise UserError(
-                f"The loss {function_name(function)} must give one number for each residual, as "
+                "Your loss must give one number for each residual, as "
                 "abs does. The fit takes their mean."
             )
         if not ((values >= self.least).all() and (values[:, -1] > self.least).all()):
             raise UserError(
-                f"The loss {function_name(function)} must be least where the residual is 0, and "
-                "rise on both sides."
+                "Your loss must be least where the residual is 0, and rise on both sides."
             )
         steepness = (values - self.least) / np.abs(self.TRIAL)
         straight = self.least == 0 and np.allclose(steepness, steepness[:, :1], rtol=1e-9, atol=0)

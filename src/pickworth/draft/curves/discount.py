@@ -4,8 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pickworth.core.errors import UserError
 from pickworth.core.evaluation import Floats
 from pickworth.draft.curves.curve import Curve
+from pickworth.draft.curves.residual import Terms
+from pickworth.draft.trades.model import LAST_PICK, Pick, Trade
+from pickworth.draft.trades.rounds import ROUNDS, round_picks
 
 MASSEY_THALER_KEEP_RATE = 0.424  # their discount rate of 136% a year
 
@@ -47,3 +51,23 @@ class Discounted:
     def log_implied(self, theta: Floats, worth: Floats) -> tuple[Floats, Floats, list[Floats]]:
         log_implied, by_worth, by_theta = self.curve.log_implied(theta[:, :-1], worth)
         return log_implied, by_worth, [*by_theta, np.zeros_like(worth)]
+
+
+def future_slot(number: int, pick: Pick, trade: Trade) -> int:
+    """Where a pick of a later draft lies among a discounted curve's slots."""
+    return (pick.season - trade.season) * LAST_PICK + number - 1
+
+
+def over_its_round(pick: Pick, trade: Trade) -> Terms:
+    """Spread a future pick evenly over its round, as that lay in the year of the trade."""
+    numbers = round_picks(trade.season, pick.round or ROUNDS)
+    return [(future_slot(number, pick, trade), 1 / len(numbers)) for number in numbers]
+
+
+def with_hindsight(pick: Pick, trade: Trade) -> Terms:
+    """Put a future pick at the slot that it later became, as published fits do."""
+    if pick.slot is None:
+        raise UserError(
+            f"{trade.source}, row {trade.row}: The slot that a future pick became is not on record."
+        )
+    return [(future_slot(min(pick.slot, LAST_PICK), pick, trade), 1.0)]

@@ -1,32 +1,39 @@
-"""Settings for fitting the Weibull curve."""
+"""Settings for fitting curves."""
 
-import re
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, PositiveFloat
 
-from pickworth.core.config.base import Settings
+from pickworth.core.config.base import Seasons, Settings
+from pickworth.draft.curves.names import curve_name, loss_name
 
 MAX_REPLICATES = 200_000
 
 
-def _loss_names(value: Any) -> Any:
-    if not isinstance(value, str | list | tuple):
-        return value
-    names = []
-    for word in value.split(",") if isinstance(value, str) else value:
-        found = re.fullmatch(r"l?(\d+(\.\d+)?)", str(word).strip().lower())
-        if not found or not 1 <= float(found[1]) <= 10:
-            raise ValueError(f"'{word}' is not a loss: use l1, l2 or any lP with P from 1 to 10")
-        names.append(f"l{float(found[1]):g}")
-    return tuple(dict.fromkeys(names))
+def _names(stored_name: Callable[[object], str], value: Any) -> tuple[str, ...]:
+    """From a list, or from text with commas."""
+    listed = value if isinstance(value, list | tuple) else [value]
+    return tuple(dict.fromkeys(stored_name(x) for each in listed for x in str(each).split(",")))
+
+
+class SeasonsOption(Settings):
+    seasons: Seasons | None = None
 
 
 class FitSettings(Settings):
-    """The Weibull fits"""
+    """The fits of paper, latest and example, and of the fit command"""
 
-    losses: Annotated[tuple[str, ...], BeforeValidator(_loss_names)] = Field(
-        ("l1", "l2"), min_length=1, description="Any lP, P from 1 to 10; reports add l1 and l2"
+    curves: Annotated[tuple[str, ...], BeforeValidator(partial(_names, curve_name))] = Field(
+        ("weibull",),
+        min_length=1,
+        description="Any of weibull, exponential, power and spline; reports add weibull",
+    )
+    losses: Annotated[tuple[str, ...], BeforeValidator(partial(_names, loss_name))] = Field(
+        ("l1", "l2"),
+        min_length=1,
+        description="Any of lP (P from 1 to 10), huber, student, quantile:Q; reports add l1 and l2",
     )
     package_norm: float = Field(
         1.0, ge=0.1, le=10, description="The paper's p: a package is worth (sum of v^p)^(1/p)"
@@ -35,7 +42,7 @@ class FitSettings(Settings):
         "fast", description="fast, or the paper's l-bfgs-b (far slower in the bootstrap)"
     )
     start: tuple[PositiveFloat, PositiveFloat] = Field(
-        (0.146, 0.698), description="Where lambda and beta start"
+        (0.146, 0.698), description="Where the Weibull's lambda and beta start"
     )
     max_iterations: int = Field(1000, ge=1, description="The cap on L-BFGS-B's iterations")
 

@@ -3,17 +3,17 @@
 import csv
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from pickworth.core.errors import UserError, reading_back, suggest
-from pickworth.core.fits import FITTED, PACKAGED, fitted_file
+from pickworth.core.fits import CONFIG, PACKAGED, fitted_file, saved_charts
 from pickworth.core.user_files import user_files
 from pickworth.draft.curves import published
-from pickworth.draft.curves.chart import LAST_PICK, Chart
+from pickworth.draft.curves.chart import Chart
+from pickworth.draft.trades.model import LAST_PICK
 
 USERS_CHARTS = Path("data/charts")
-CONFIG = Path("config.yaml")
 NFLVERSE_FILE = Path("data/raw") / published.NFLVERSE_SOURCE
 
 
@@ -22,7 +22,7 @@ def save_chart(chart: Chart, path: Path) -> None:
 
 
 def load_chart(path: Path) -> Chart:
-    """Read what `save_chart` wrote. The chart takes the file's name."""
+    """Read a fit that the workflow saved. The chart takes the file's name."""
     with reading_back(path):
         with path.open(encoding="utf-8-sig", newline="") as file:
             rows = list(csv.DictReader(file))
@@ -37,14 +37,14 @@ def load_chart(path: Path) -> Chart:
 
 
 def all_charts() -> dict[str, Chart]:
-    """Every chart to hand: fitted, published, downloaded, and the user's in data/charts/."""
-    names = sorted({file.name for folder in (PACKAGED, FITTED) for file in folder.glob("*.csv")})
-    charts = [load_chart(fitted_file(name)) for name in names]
+    """Every chart to hand: fitted, published, downloaded, and the user's own."""
+    charts = [load_chart(fitted_file(file.name)) for file in sorted(PACKAGED.glob("*.csv"))]
     charts += [published.johnson(), *map(published.published_fit, published.PUBLISHED_FITS)]
     if NFLVERSE_FILE.is_file():
         charts += published.nflverse_charts(NFLVERSE_FILE)
     known = {chart.name: chart for chart in charts}
-    return known | {chart.name: chart for chart in user_charts(user_chart_files(), known)}
+    own = user_charts([*user_chart_files(), *saved_charts()], known)
+    return known | {chart.name: chart for chart in own}
 
 
 def user_chart_files() -> list[Path]:
@@ -58,13 +58,15 @@ def user_chart_files() -> list[Path]:
     return user_files(USERS_CHARTS, named)
 
 
-def user_charts(files: Iterable[Path], taken: Iterable[str] = ()) -> list[Chart]:
+def user_charts(
+    files: Iterable[Path], taken: Iterable[str] = (), columns: Mapping[str, str] | None = None
+) -> list[Chart]:
     """Read a user's charts. One that shares a name with another gets "my_" in front."""
     charts, names = [], {*taken, *published.NFLVERSE_COLUMNS}
     for file in files:
         from pickworth.draft.curves.chart_files import read_charts
 
-        for chart in read_charts(file):
+        for chart in read_charts(file, columns=columns):
             while chart.name in names:
                 chart = chart._replace(name=f"my_{chart.name}")
             names.add(chart.name)
@@ -72,19 +74,21 @@ def user_charts(files: Iterable[Path], taken: Iterable[str] = ()) -> list[Chart]
     return charts
 
 
-def find_chart(name: str | Path | Chart) -> Chart:
+def find_chart(name: str | Path | Chart, columns: Mapping[str, str] | None = None) -> Chart:
     """Find a chart by its name, or read it from the file at that path. A chart is itself."""
     if isinstance(name, Chart):
         return name
     name = str(name)
     if "." in name and os.path.isfile(name):  # noqa: PTH113 (Path raises on a very long name)
-        first, *others = user_charts([Path(name)])
+        first, *others = user_charts([Path(name)], columns=columns)
         if others:
             raise UserError(
                 f"{name} holds {len(others) + 1} charts. Put it in {USERS_CHARTS}/ and ask for one "
                 f"by name, such as {first.name}."
             )
         return first
+    if columns:
+        raise UserError(f"--column is for a chart in a file, and there is no file '{name}'.")
     charts = all_charts()
     wanted = name.strip().lower()
     if wanted in charts:

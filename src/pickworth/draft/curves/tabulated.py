@@ -1,12 +1,10 @@
 """Curves with no formula for their inverse, which is found in a table of their values."""
 
 import numpy as np
-from numba import njit
 
+from pickworth.core.compiled import compiled
 from pickworth.core.evaluation import Floats
 from pickworth.draft.curves.curve import Family
-
-compiled = njit(cache=True, nogil=True, error_model="numpy")
 
 
 class Tabulated(Family):

@@ -15,6 +15,6 @@ STUDIES = [
         PAPER,
     ),
     Study(
-        "example", "It fits the corrected curve to our own small ledger, with no download.", PAPER
+        "example", "It fits the corrected curve to our own small ledgers, with no download.", PAPER
     ),
 ]

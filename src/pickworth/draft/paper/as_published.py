@@ -5,43 +5,94 @@ slots that they later became. The loss that results is discontinuous and has no 
 """
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy.optimize import minimize
+from scipy.sparse import csr_array
 
-from pickworth.core.evaluation import Floats, cluster_weights
-from pickworth.draft.curves.families import Weibull
-from pickworth.draft.curves.losses import Lp
-from pickworth.draft.curves.published import PAPER_START, PUBLISHED_FITS
-from pickworth.draft.curves.residual import Equations
-from pickworth.draft.curves.solver import Problem
-from pickworth.draft.paper.settings import PaperSettings
+from pickworth.core.bootstrap import bootstrap
+from pickworth.core.evaluation import Floats
+from pickworth.draft.curves.families.weibull import weibull
+from pickworth.draft.curves.published import PAPER_START
+from pickworth.draft.curves.residual import LEAST_WORTH, Equations
+from pickworth.draft.paper.settings import LOSSES, PaperSettings
+from pickworth.draft.paper.tables import PICKS, TABLE_1
 from pickworth.draft.trades.model import Pick, Trade
+from pickworth.draft.trades.readers import read_trades
+from pickworth.draft.trades.select import require_covered
 
-LOSSES = ("l1", "l2")
-TABLE_1 = {name: PUBLISHED_FITS[f"paper-{name}"] for name in LOSSES}
-TABLE_1_WITH_CI = {"l1": (0.015761, 1.157242), "l2": (0.030773, 1.638750)}
 OUT_OF_BOUNDS = 1e10
 MAX_ITERATIONS = 1000
+DIFFERENCES = np.array([(0, 0), (1e-8, 0), (0, 1e-8)])  # SciPy's, for a numerical gradient
+POINT = ["lambda", "beta", "loss_value"]
 
 
-class Stop(NamedTuple):
-    rate: float
-    shape: float
-    loss: float
+class PublishedLoss(NamedTuple):
+    paid: csr_array
+    log_pick: Floats
+    weights: Floats
+    p: int
+
+    @classmethod
+    def of(cls, solved: Equations, name: str, counts: Floats | None = None) -> "PublishedLoss":
+        """On all the trades, or on a resample that holds each `counts` times."""
+        weights = solved.merge(np.ones((1, len(solved.row_of))) if counts is None else counts[None])
+        rows = np.flatnonzero(weights)
+        return cls(solved.paid[rows], solved.log_pick[rows], weights[0, rows], int(name[1:]))
+
+    def at(self, points: Floats) -> Floats:
+        """The loss at each row of (λ, β)."""
+        rate, shape = points.T[..., None]
+        with np.errstate(all="ignore"):
+            worth = (self.paid @ weibull(PICKS, rate, shape).T).T
+            depth = np.maximum(-np.log(np.where(worth <= 0, LEAST_WORTH, worth)), 0)
+            implied = 1 + (depth / rate) ** (1 / shape)
+            loss = np.abs(self.log_pick - np.log(implied)) ** self.p @ self.weights
+        return np.where((points > 0).all(axis=1), loss, OUT_OF_BOUNDS)
+
+    def stop(self, start: Sequence[float] = PAPER_START) -> Floats:
+        """λ, β and the loss where L-BFGS-B stops, unbounded and with numerical gradients."""
+
+        def with_gradient(point: Floats) -> tuple[float, Floats]:
+            points = point + DIFFERENCES  # all three at once, where SciPy would ask for each
+            losses = self.at(points)
+            return losses[0], (losses[1:] - losses[0]) / (points[1:].diagonal() - point)
+
+        options = {"maxiter": MAX_ITERATIONS}
+        result = minimize(with_gradient, start, jac=True, method="L-BFGS-B", options=options)
+        return np.append(result.x, result.fun)
+
+    def nelder_mead(self) -> Floats:
+        result = minimize(lambda point: self.at(point[None])[0], PAPER_START, method="Nelder-Mead")
+        return np.append(result.x, result.fun)
+
+
+def trades_in(source: Path, settings: PaperSettings) -> list[Trade]:
+    trades, (first, last) = read_trades(source), settings.seasons
+    require_covered(trades, (first, last), source.name)
+    return [trade for trade in trades if first <= trade.season <= last]
+
+
+def counts(trades: Sequence[Trade]) -> pd.DataFrame:
+    """One row: the trades in the file and in the calculation, and those with a future pick."""
+    row = {}
+    for name, some in (("in_file", trades), ("used", usable(trades))):
+        row |= {name: len(some), f"{name}_future": sum(not trade.same_year for trade in some)}
+    return pd.DataFrame([row])
 
 
 def usable(trades: Sequence[Trade]) -> list[Trade]:
     return [trade for trade in trades if len(trade.down_gets) > 1]
 
 
-def published_problem(trades: Sequence[Trade], loss: str) -> Problem:
+def solved_for_second(trades: Sequence[Trade]) -> Equations:
     def slot(pick: Pick) -> int:
         return (pick.slot or 0) - 1
 
-    solved_for_second = Equations.of(
+    return Equations.of(
         (
             slot(trade.down_gets[1]) + 1,
             [(slot(pick), 1.0) for pick in trade.up_gets]
@@ -49,63 +100,34 @@ def published_problem(trades: Sequence[Trade], loss: str) -> Problem:
         )
         for trade in usable(trades)
     )
-    return Problem(Weibull(least_shape=0), solved_for_second, Lp.named(loss))
 
 
-def loss_at(problem: Problem, point: Sequence[float], weights: Floats | None = None) -> float:
-    """The loss at (λ, β)."""
-    rate, shape = point
-    if not (rate > 0 and shape > 0):
-        return OUT_OF_BOUNDS
-    if weights is None:
-        weights = even_weights(problem)
-    return float(problem.losses(np.array([[np.log(rate), shape]]), weights)[0])
-
-
-def even_weights(problem: Problem) -> Floats:
-    return problem.trades.merge(np.ones((1, len(problem.trades.row_of))))[0]
-
-
-def stopping_point(
-    problem: Problem,
-    start: Sequence[float] = PAPER_START,
-    weights: Floats | None = None,
-    method: str = "L-BFGS-B",
-) -> Stop:
-    """Where SciPy stops: unbounded, with numerical gradients."""
-    shares = even_weights(problem) if weights is None else weights
-    with np.errstate(all="ignore"):
-        result = minimize(
-            lambda point: loss_at(problem, point, shares),
-            start,
-            method=method,
-            options={"maxiter": MAX_ITERATIONS},
-        )
-    return Stop(float(result.x[0]), float(result.x[1]), float(result.fun))
-
-
-def checks(trades: Sequence[Trade]) -> pd.DataFrame:
+def checks(solved: Equations) -> pd.DataFrame:
     """What does repeat: the loss at Table 1's points, and where Nelder-Mead ends."""
     rows = []
     for name in LOSSES:
-        problem = published_problem(trades, name)
-        rows.append((name, "Table 1", *TABLE_1[name], loss_at(problem, TABLE_1[name])))
-        rows.append((name, "Nelder-Mead", *stopping_point(problem, method="Nelder-Mead")))
-    return pd.DataFrame(rows, columns=["loss", "point", "lambda", "beta", "loss_value"])
+        loss = PublishedLoss.of(solved, name)
+        rows.append((name, "Table 1", *TABLE_1[name], *loss.at(np.array([TABLE_1[name]]))))
+        rows.append((name, "Nelder-Mead", *loss.nelder_mead()))
+    return pd.DataFrame(rows, columns=["loss", "point", *POINT])
 
 
-def stopping_points(trades: Sequence[Trade], settings: PaperSettings, seed: int) -> pd.DataFrame:
+def stopping_points(
+    solved: Equations, name: str, settings: PaperSettings, seed: int
+) -> pd.DataFrame:
     """L-BFGS-B from the paper's start, from nudged starts, and on resampled trades."""
-    rng = np.random.default_rng(seed)
-    starts = PAPER_START * (1 + settings.nudge * rng.uniform(-1, 1, (settings.nudged_starts, 2)))
-    counts = cluster_weights(len(usable(trades)), settings.published_replicates, rng)
-    rows = []
-    for name in LOSSES:
-        problem = published_problem(trades, name)
-        rows.append((name, "start", *stopping_point(problem)))
-        rows += [(name, "nudged", *stopping_point(problem, start)) for start in starts]
-        rows += [
-            (name, "resampled", *stopping_point(problem, weights=weights))
-            for weights in problem.trades.merge(counts)
-        ]
-    return pd.DataFrame(rows, columns=["loss", "run", "lambda", "beta", "loss_value"])
+
+    def on_resamples(counts: Floats) -> Floats:
+        return np.array([PublishedLoss.of(solved, name, each).stop() for each in counts])
+
+    nudges = np.random.default_rng(seed).uniform(-1, 1, (settings.nudged_starts, 2))
+    loss = PublishedLoss.of(solved, name)
+    runs = {
+        "start": [loss.stop()],
+        "nudged": [loss.stop(start) for start in PAPER_START * (1 + settings.nudge * nudges)],
+        "resampled": bootstrap(
+            on_resamples, len(solved.row_of), settings.published_replicates, seed
+        ),
+    }
+    rows = [(name, run, *stop) for run, stops in runs.items() for stop in stops]
+    return pd.DataFrame(rows, columns=["loss", "run", *POINT])

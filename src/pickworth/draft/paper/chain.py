@@ -1,112 +1,87 @@
 """The workflow's steps from a file of trades to fitted curves, for paper, latest and example."""
 
 import logging
+from dataclasses import replace
+from functools import partial
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from pickworth.core.config.base import Seasons
-from pickworth.draft.curves import solver
-from pickworth.draft.curves.bootstrap import blocks, solve_block
-from pickworth.draft.curves.chart import Chart
-from pickworth.draft.curves.families import Weibull
-from pickworth.draft.curves.residual import implied_picks
-from pickworth.draft.curves.settings import FitSettings
-from pickworth.draft.curves.store import save_chart
-from pickworth.draft.curves.weibull_fit import problems, season_span, select_to_fit, summarise
+from pickworth.core.bootstrap import bootstrap
+from pickworth.core.steps import Frame, Outputs
+from pickworth.draft.curves.chart import TOP_VALUE, Chart
+from pickworth.draft.curves.fitting import fit_one, refit_each, with_replicates
+from pickworth.draft.curves.result import Fits
+from pickworth.draft.curves.sample import FitSample
+from pickworth.draft.curves.settings import BootstrapSettings, FitSettings
 from pickworth.draft.paper import tables
-from pickworth.draft.paper.as_published import LOSSES
+from pickworth.draft.paper.settings import LOSSES, PaperSettings
 from pickworth.draft.trades.export import trades_table
 from pickworth.draft.trades.readers import read_trades
-from pickworth.files import write_table
+from pickworth.draft.trades.trade_list import TradeList
 
 log = logging.getLogger(__name__)
 
 
-def reported_problems(trades: Path, settings: FitSettings) -> dict[str, solver.Problem]:
-    """The chosen losses, after the two that every report compares."""
-    losses = tuple(dict.fromkeys(LOSSES + settings.losses))
-    return problems(read_trades(trades), settings.model_copy(update={"losses": losses}))
+def preprocess(sources: list[Path], paper: PaperSettings | None) -> Outputs:
+    """Choose the trades to fit. Only the paper's study limits their seasons."""
+    trades = TradeList(trade for source in sources for trade in read_trades(source))
+    name = ", ".join(source.name for source in sources)
+    sample = FitSample.chosen_from(trades, name, paper.seasons if paper else None)
+    log.info("Kept %d trades and left out %d", len(sample), len(sample.left_out))
+    return {
+        "trades": trades_table(sample.trades),
+        "left_out": tables.left_out_table(sample.left_out),
+        "selection": tables.selection_table(sample),
+    }
 
 
-def preprocess(
-    source: Path, seasons: Seasons | None, trades: Path, left_out: Path, selection: Path
-) -> None:
-    kept, others = select_to_fit(read_trades(source), seasons, source.name)
-    log.info("Kept %d trades and left out %d", len(kept), len(others))
-    write_table(trades_table(kept), trades)
-    write_table(tables.left_out_table(others), left_out)
-    write_table(tables.selection_table(kept, others), selection)
+def chosen_sample(trades: Path) -> FitSample:
+    """The trades that `preprocess` kept."""
+    return FitSample.of(read_trades(trades), [])
 
 
-def fit(trades: Path, settings: FitSettings, optima: Path, implied: Path) -> None:
-    rows, picks = [], {}
-    for name, problem in reported_problems(trades, settings).items():
-        theta, loss = solver.fit(problem)
-        rows.append((name, *Weibull().parameters(theta), loss))
-        picks["best_pick"] = np.exp(problem.trades.log_pick)[problem.trades.row_of].round()
-        picks[name] = implied_picks(problem.curve, problem.trades, theta)
-    log.info("Optima: %s", rows)
-    write_table(pd.DataFrame(rows, columns=["loss", "lambda", "beta", "loss_value"]), optima)
-    write_table(pd.DataFrame(picks), implied)
+def reported_fits(trades: Path, settings: FitSettings) -> Fits:
+    """The two Weibull fits that every report compares, and then any others that were chosen."""
+    sample, fits = chosen_sample(trades), Fits()
+    pairs = [*product(["weibull"], LOSSES), *product(settings.curves, settings.losses)]
+    for curve, loss in dict.fromkeys(pairs):
+        name = loss if curve == "weibull" else f"{curve}-{loss}"
+        fits[name] = replace(fit_one(sample, curve, loss, settings), name=name)
+    return fits
 
 
-def bootstrap(
-    trades: Path,
-    optima: Path,
-    settings: FitSettings,
-    replicates: int,
-    seed: int,
-    job: int,
-    jobs: int,
-    part: Path,
-) -> None:
-    """Solve this job's share of the blocks."""
-    by_name = reported_problems(trades, settings)
-    fits = list(zip(by_name.values(), tables.thetas(pd.read_csv(optima)), strict=True))
-    rows = []
-    for block in blocks(replicates, len(by_name["l1"].trades.row_of))[job - 1 :: jobs]:
-        for name, solved in zip(by_name, solve_block(fits, seed, block), strict=True):
-            drawn = zip(
-                block, Weibull().parameters(solved.theta), solved.used_fallback, strict=True
-            )
-            rows += [(name, number, *point, resolved) for number, point, resolved in drawn]
-    columns = {"loss": str, "replicate": int, "lambda": float, "beta": float, "resolved": bool}
-    write_table(pd.DataFrame(rows, columns=list(columns)).astype(columns), part)
+def resample(
+    trades: Path, fit: FitSettings, settings: BootstrapSettings, seed: int, job: int
+) -> Outputs:
+    """This job's share of the replicates."""
+    fits = reported_fits(trades, fit)
+    size = len(fits["l1"].sample), settings.replicates
+    drawn = bootstrap(partial(refit_each, fits), *size, seed, part=job - 1, parts=settings.jobs)
+    return {"part": pd.DataFrame(drawn).rename(columns=str)}
 
 
 def intervals(
-    trades: Path,
-    optima: Path,
-    parts: list[Path],
-    level: float,
-    replicates: Path,
-    fits: Path,
-    curves: Path,
-    compare_jj: Path,
-) -> None:
-    kept, best = read_trades(trades), pd.read_csv(optima)
-    drawn = pd.concat(map(pd.read_parquet, parts)).sort_values(["loss", "replicate"])
-    log.info("%d of %d fits needed the slow method", drawn["resolved"].sum(), len(drawn))
-    thetas = {name: tables.thetas(rows) for name, rows in drawn.groupby("loss")}
-    fitted = {
-        name: summarise(name, theta, loss, thetas[name], level, season_span(kept))
-        for name, theta, loss in zip(
-            best["loss"], tables.thetas(best), best["loss_value"], strict=True
-        )
+    trades: Path, parts: list[Frame], fit: FitSettings, settings: BootstrapSettings
+) -> Outputs:
+    fits = with_replicates(reported_fits(trades, fit), np.concatenate(parts), settings.level)
+    curves = tables.curves_table([each.chart for each in fits.values()])
+    return {
+        "replicates": tables.replicates_table(fits),
+        "fits": tables.fits_table(fits),
+        "curves": tables.with_difference(curves, fits["l1"], fits["l2"]),
+        "compare_jj": tables.compare_with_johnson(curves),
+        "implied": tables.implied_table(fits),
     }
-    values = tables.curves_table([each.chart for each in fitted.values()])
-    write_table(drawn, replicates)
-    write_table(tables.fits_table(fitted, len(kept)), fits)
-    write_table(tables.with_difference(values, thetas["l1"], thetas["l2"], level), curves)
-    write_table(tables.compare_with_johnson(values), compare_jj)
 
 
-def publish_charts(curves: Path, fits: Path, charts: list[Path]) -> None:
-    """Save the fitted curves where every command looks for charts."""
-    values, fitted = pd.read_csv(curves), pd.read_csv(fits).iloc[0]
-    seasons = fitted["first_season"], fitted["last_season"]
-    for path in charts:
-        columns = (values[f"{path.stem}{end}"] for end in ("", "_low", "_high"))
-        save_chart(Chart.of(path.stem, *columns)._replace(seasons=seasons), path)
+def publish_charts(curves: Frame, fits: Frame, fit: FitSettings) -> Outputs:
+    """The two fits as charts for the commands, which add values up: so v^p under a norm p."""
+    seasons = fits["first_season"].iloc[0], fits["last_season"].iloc[0]
+    additive = TOP_VALUE * (curves / TOP_VALUE) ** fit.package_norm
+    return {
+        name: Chart.of(name, *additive[[name, f"{name}_low", f"{name}_high"]].T.values, seasons)
+        for name in LOSSES
+    }

@@ -7,33 +7,56 @@ import pandas as pd
 
 from pickworth.core.reporting.claims import Claim, holds_if
 from pickworth.draft.curves.families.weibull import weibull
+from pickworth.draft.curves.fitting import pose
 from pickworth.draft.curves.published import PAPER_START, johnson
-from pickworth.draft.curves.residual import equations
-from pickworth.draft.curves.settings import FitSettings
+from pickworth.draft.curves.sample import FitSample
+from pickworth.draft.curves.settings import BootstrapSettings, FitSettings
 from pickworth.draft.curves.solver import fit
-from pickworth.draft.curves.weibull_fit import problems
-from pickworth.draft.paper.as_published import LOSSES, TABLE_1, TABLE_1_WITH_CI, usable
-from pickworth.draft.paper.tables import PICKS
-from pickworth.draft.trades.model import Trade
+from pickworth.draft.paper.settings import (
+    LOSSES,
+    PAPERS_LEVEL,
+    PAPERS_REPLICATES,
+    PAPERS_SEASONS,
+    PaperSettings,
+)
+from pickworth.draft.paper.tables import PICKS, TABLE_1, TABLE_1_WITH_CI
 
 # Printed in the paper's Table 2, as (L1, L2) by pick.
 TABLE_2 = {2: (2996.98, 2999.97), 10: (2928.53, 2994.50), 257: (142.60, 17.36)}
 EARLY_PICK, LATE_PICK = 32, 200
+# A mean repeats if it lies within the first of these many standard errors; partly, the second.
+CLOSE, NEAR = 2, 3
+LIKE_JOHNSON = 100  # points, on average over the picks
 
 
-def about_the_method(all_trades: Sequence[Trade], kept: Sequence[Trade]) -> Iterator[Claim]:
-    used = usable(all_trades)
-    future = sum(not trade.same_year for trade in used)
+def only_on_its_settings(
+    claims: Sequence[Claim], paper: PaperSettings, fit: FitSettings, bootstrap: BootstrapSettings
+) -> list[Claim]:
+    """Withhold the verdicts on the paper's own numbers if this run asks another question."""
+    same = {
+        "paper.seasons": paper.seasons == PAPERS_SEASONS,
+        "paper.published_replicates": paper.published_replicates >= PAPERS_REPLICATES,
+        "fit.package_norm": fit.package_norm == 1,
+        "bootstrap.level": bootstrap.level == PAPERS_LEVEL,
+    }
+    if not (changed := [key for key, kept in same.items() if not kept]):
+        return list(claims)
+    why = f"This run departs from the paper's settings in {' and '.join(changed)}."
+    return [claim._replace(verdict="cannot be tested", why=why) for claim in claims]
+
+
+def about_the_method(counts: pd.Series, sample: FitSample) -> Iterator[Claim]:
+    future = counts["used_future"]
     yield Claim(
         "Future picks are excluded",
         "None in the fit",
-        f"{future} of the {len(used)} trades behind Table 1 hold one; we fit {len(kept)} without",
+        f"{future} of the {counts['used']} trades in its calculation hold one",
         holds_if(not future),
         "The calculation counts them at the slots that they later became. It also leaves out the "
         "first pick paid in every trade.",
     )
     rate, shape = PAPER_START
-    gaps = [mean_gap(kept, trial, shape) for trial in (rate, 100 * rate)]
+    gaps = [mean_gap(sample, trial, shape) for trial in (rate, 100 * rate)]
     yield Claim(
         "The curve is fitted by minimising Δ, the gap between the packages",
         "Δ is minimised",
@@ -43,10 +66,10 @@ def about_the_method(all_trades: Sequence[Trade], kept: Sequence[Trade]) -> Iter
         "fit a curve, so the paper's code and ours both compare implied picks instead.",
     )
     (one, loss_one), (two, loss_two) = (
-        fit(problems(kept, FitSettings(package_norm=p))["l2"]) for p in (1, 2)
+        fit(pose(sample, "weibull", "l2", FitSettings(package_norm=p))) for p in (1, 2)
     )
     yield Claim(
-        "The package norm p changes how trades are valued",
+        "Valuing a package as (Σ v^p)^(1/p) lets p change how trades are valued",
         "p = 1 and p = 2 differ",
         f"L2 loss {loss_one:.6f} and {loss_two:.6f}; λ {np.exp(one[0]):.4f} and "
         f"{np.exp(two[0]):.4f}",
@@ -59,7 +82,7 @@ def about_the_method(all_trades: Sequence[Trade], kept: Sequence[Trade]) -> Iter
 def about_table_1(fits: pd.DataFrame, stops: pd.DataFrame) -> Iterator[Claim]:
     spreads = {}
     for name in LOSSES:
-        ours = fits.set_index("loss").loc[name]
+        ours = fits.loc[name]
         runs = stops[stops["loss"] == name]
         spreads[name] = runs.loc[runs["run"] == "nudged", "beta"].agg(["min", "max"]).tolist()
         rate, shape = TABLE_1[name]
@@ -75,15 +98,16 @@ def about_table_1(fits: pd.DataFrame, stops: pd.DataFrame) -> Iterator[Claim]:
             "The published point is where the optimizer stopped on a different loss.",
         )
         drawn = runs.loc[runs["run"] == "resampled", ["lambda", "beta"]]
-        distance = ((drawn.mean() - TABLE_1_WITH_CI[name]).abs() / drawn.sem()).max()
+        # The published mean has sampling error too.
+        error = drawn.std() * np.sqrt(1 / len(drawn) + 1 / PAPERS_REPLICATES)
+        distance = ((drawn.mean() - TABLE_1_WITH_CI[name]).abs() / error).max()
         yield Claim(
             f"Table 1, {name.upper()}, with CI: the mean of the bootstrap fits",
             "{:.6f}, {:.6f}".format(*TABLE_1_WITH_CI[name]),
             "{:.3f}, {:.2f} by the same calculation".format(*drawn.mean()),
-            # Both means have sampling error, so their gap has about 1.4 times as much.
-            holds_if(distance < 3 * np.sqrt(2)),
-            f"The two lie within {distance:.1f} standard errors. The paper's draws were not "
-            "seeded, so its digits cannot be repeated.",
+            holds_if(distance <= CLOSE, partly=distance <= NEAR),
+            f"The two differ by {distance:.1f} standard errors of their gap. The paper's draws "
+            "were not seeded, so its digits cannot be repeated.",
         )
     yield Claim(
         "The losses are convex, so L-BFGS-B converges",
@@ -98,16 +122,19 @@ def about_table_1(fits: pd.DataFrame, stops: pd.DataFrame) -> Iterator[Claim]:
     )
 
 
-def about_the_curves(published: pd.DataFrame, corrected: pd.DataFrame) -> Iterator[Claim]:
-    theirs, ours = published.set_index("pick"), corrected.set_index("pick")
-    recomputed = theirs.loc[list(TABLE_2), list(LOSSES)].round(2)
-    yield Claim(
+def about_table_2(published: pd.DataFrame) -> Claim:
+    recomputed = published.set_index("pick").loc[list(TABLE_2), list(LOSSES)].round(2)
+    return Claim(
         "Table 2 is Table 1's curves on Johnson's scale",
         "Pick 10: {:,.2f}, {:,.2f}".format(*TABLE_2[10]),
         "Pick 10: {:,.2f}, {:,.2f}".format(*recomputed.loc[10]),
         holds_if(np.allclose(recomputed, list(TABLE_2.values()), atol=0.011, rtol=0)),
         f"Checked at picks {', '.join(map(str, TABLE_2))}.",
     )
+
+
+def about_the_curves(published: pd.DataFrame, corrected: pd.DataFrame) -> Iterator[Claim]:
+    theirs, ours = published.set_index("pick"), corrected.set_index("pick")
     clear = int((ours["difference_low"] > 0).sum())
     yield Claim(
         "L2 falls faster than L1 over the early picks",
@@ -133,7 +160,7 @@ def about_the_curves(published: pd.DataFrame, corrected: pd.DataFrame) -> Iterat
         f"Pick {EARLY_PICK}: {theirs.loc[EARLY_PICK, 'l2']:,.0f} against Johnson's "
         f"{johnson().value(EARLY_PICK):,.0f}",
         f"Pick {EARLY_PICK}: {ours.loc[EARLY_PICK, 'l2']:,.0f}",
-        holds_if(gaps[0] < 100, partly=gaps[1] < 100),
+        holds_if(gaps[0] < LIKE_JOHNSON, partly=gaps[1] < LIKE_JOHNSON),
         f"The published curve is {gaps[0]:,.0f} points from Johnson's on average, and the "
         f"corrected one {gaps[1]:,.0f}.",
     )
@@ -152,10 +179,10 @@ def about_the_curves(published: pd.DataFrame, corrected: pd.DataFrame) -> Iterat
     )
 
 
-def mean_gap(trades: Sequence[Trade], rate: float, shape: float) -> float:
+def mean_gap(sample: FitSample, rate: float, shape: float) -> float:
     """The mean of the paper's |Δ| at p = 1."""
-    solved = equations(trades)
-    paid = solved.paid @ weibull(PICKS.astype(float), rate, shape)
+    solved = sample.equations
+    paid = solved.paid @ weibull(PICKS, rate, shape)
     gaps = paid - weibull(np.exp(solved.log_pick), rate, shape)
     return float(np.abs(gaps)[solved.row_of].mean())
 

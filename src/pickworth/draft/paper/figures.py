@@ -1,6 +1,6 @@
 """The paper's figures, and two that show why its numbers and ours differ."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import cycle
 from typing import Any
 
@@ -10,19 +10,21 @@ from matplotlib.colors import BoundaryNorm
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
 
+from pickworth.core.evaluation import Floats
 from pickworth.core.reporting.figures import BLACK, BLUE, COLOURS, GREY, ORANGE, literal, new_figure
 from pickworth.draft.curves.chart import TOP_VALUE, Chart
+from pickworth.draft.curves.plots import VALUE, WHOLE_NUMBERS, draw_residuals
 from pickworth.draft.curves.published import johnson
-from pickworth.draft.curves.solver import Problem
-from pickworth.draft.paper.as_published import LOSSES, TABLE_1, even_weights
+from pickworth.draft.paper.settings import LOSSES
+from pickworth.draft.paper.tables import TABLE_1
+
+Surface = Callable[[Floats], Floats]  # a loss at each row of (λ, β)
 
 LINES: dict[str, dict[str, Any]] = {
     "l1": {"color": BLUE, "linestyle": "-", "label": "L1 (absolute error)"},
     "l2": {"color": ORANGE, "linestyle": "--", "label": "L2 (squared error)"},
 }
 JOHNSON: dict[str, Any] = {"color": BLACK, "linestyle": ":", "label": "Jimmy Johnson"}
-VALUE = "Value (pick 1 = 3,000)"
-WHOLE_NUMBERS = "{x:,.0f}"
 GRID = 56  # points a side of a loss surface
 
 
@@ -64,15 +66,19 @@ def bands(curves: pd.DataFrame, title: str, level: float) -> Figure:
     _draw_curves(axes, curves, f"{title}, with {level:.0%} intervals")
     for name in LOSSES:
         low, high = curves[f"{name}_low"], curves[f"{name}_high"]
-        axes.fill_between(curves["pick"], low, high, color=LINES[name]["color"], alpha=0.18, lw=0)
+        band = {"color": LINES[name]["color"], "label": f"Interval of {name.upper()}"}
+        axes.fill_between(curves["pick"], low, high, alpha=0.18, lw=0, **band)
     axes.legend()
     if paired:
         axes = panels[0, 1]
         low, high = curves["difference_low"], curves["difference_high"]
-        axes.fill_between(curves["pick"], low, high, color=GREY, alpha=0.3, lw=0)
-        axes.plot(curves["pick"], curves["difference"], color=BLACK)
-        axes.axhline(0, color=GREY, lw=0.8)
-        axes.set(title="L1 less L2, with its paired interval", xlabel="Pick", ylabel="Points")
+        axes.fill_between(
+            curves["pick"], low, high, color=GREY, alpha=0.3, lw=0, label="Its interval"
+        )
+        axes.plot(curves["pick"], curves["difference"], color=BLACK, label="L1 minus L2")
+        axes.axhline(0, color=GREY, lw=0.8, label="No difference")
+        axes.legend()
+        axes.set(title="The difference between them", xlabel="Pick", ylabel="Points")
     return figure
 
 
@@ -82,8 +88,15 @@ def against_johnson(curves: pd.DataFrame, title: str, own: Sequence[Chart] = ())
     for axes, heading in zip(panels, (title, "On a log scale"), strict=True):
         _draw_curves(axes, curves, heading, johnson_too=True)
         for chart, colour in zip(own, cycle(COLOURS[2:])):
-            values = np.array(chart.values) * TOP_VALUE / chart.values[0]
-            axes.plot(curves["pick"], values, "-.", color=colour, lw=1, label=literal(chart.name))
+            values = np.array(chart.columns()["value"]) * TOP_VALUE / chart.values[0]
+            axes.plot(
+                np.arange(len(values)) + 1,
+                values,
+                "-.",
+                color=colour,
+                lw=1,
+                label=literal(chart.name),
+            )
     panels[1].set(yscale="log", ylim=(0.8, 4000), ylabel="")
     panels[1].yaxis.set_major_formatter(StrMethodFormatter(WHOLE_NUMBERS))
     _legend_below(figure, panels[0])
@@ -103,7 +116,7 @@ def implied_against_actual(implied: pd.DataFrame) -> Figure:
     figure, panels = new_figure(1, 2, size=(7.5, 4), sharex=True, sharey=True)
     for axes, name in zip(panels, LOSSES, strict=True):
         miss = (implied[name] - implied["best_pick"]).abs().mean()
-        axes.plot([1, 300], [1, 300], color=GREY, lw=0.8)
+        axes.plot([1, 300], [1, 300], color=GREY, lw=0.8, label="Priced exactly")
         axes.scatter(
             implied["best_pick"],
             implied[name],
@@ -111,15 +124,17 @@ def implied_against_actual(implied: pd.DataFrame) -> Figure:
             color=LINES[name]["color"],
             alpha=0.55,
             lw=0,
+            label="A trade",
             rasterized=len(implied) > 2000,
         )
         axes.set(
-            title=f"{name.upper()}: mean miss {miss:.2f} picks, in sample",
+            title=f"{name.upper()}: mean miss {miss:.2f} picks on the trades fitted",
             xlabel="The best pick traded",
             xscale="log",
             yscale="log",
             aspect="equal",
         )
+        axes.legend(loc="upper left")
         for axis in (axes.xaxis, axes.yaxis):
             axis.set_major_locator(LogLocator(subs=(1, 3)))
             axis.set_major_formatter(StrMethodFormatter(WHOLE_NUMBERS))
@@ -128,9 +143,18 @@ def implied_against_actual(implied: pd.DataFrame) -> Figure:
     return figure
 
 
+def residuals(implied: pd.DataFrame) -> Figure:
+    figure, panels = new_figure(1, 2, size=(7.5, 3.8), sharey=True)
+    for axes, name in zip(panels, LOSSES, strict=True):
+        trades = implied.assign(residual=np.log(implied["best_pick"] / implied[name]))
+        draw_residuals(trades, LINES[name]["label"], axes, LINES[name]["color"])
+    panels[1].set_ylabel("")
+    return figure
+
+
 def loss_surfaces(
-    published: Mapping[str, Problem],
-    corrected: Mapping[str, Problem],
+    published: Mapping[str, Surface],
+    corrected: Mapping[str, Surface],
     stops: pd.DataFrame,
     fits: pd.DataFrame,
 ) -> Figure:
@@ -144,7 +168,7 @@ def loss_surfaces(
         marks = {"mec": BLACK, "mew": 0.6, "ls": ""}
         left.plot(nudged["lambda"], nudged["beta"], "o", ms=4, color="white", **marks)
         left.plot(*TABLE_1[name], "D", ms=6, color=ORANGE, **marks)
-        rate, shape = fits.set_index("loss").loc[name, ["lambda", "beta"]]
+        rate, shape = fits.loc[name, ["lambda", "beta"]]
         rates, shapes = (rate / 30, rate * 10), (shape / 2, shape * 2)
         _draw_surface(right, corrected[name], rates, shapes, f"{name.upper()}, as corrected")
         right.plot(rate, shape, "*", ms=11, color="white", **marks)
@@ -154,12 +178,10 @@ def loss_surfaces(
 
 
 def _draw_surface(
-    axes: Any, problem: Problem, rates: tuple[float, float], shapes: tuple[float, float], title: str
+    axes: Any, loss_at: Surface, rates: tuple[float, float], shapes: tuple[float, float], title: str
 ) -> None:
     rate, shape = np.meshgrid(np.geomspace(*rates, GRID), np.linspace(*shapes, GRID))
-    weights = even_weights(problem)
-    rows = np.stack([np.log(rate), shape], axis=-1)
-    loss = np.array([problem.losses(theta, weights) for theta in rows])
+    loss = np.array([loss_at(points) for points in np.stack([rate, shape], axis=-1)])
     ratio = loss / np.nanmin(loss)
     levels = (1, 1.05, 1.1, 1.25, 1.5, 2, 3, 5, 10)
     norm = BoundaryNorm(levels, 256, extend="max")

@@ -1,53 +1,89 @@
 """The sections that the reports of paper, latest and example share."""
 
-from pathlib import Path
-
 import pandas as pd
 
-from pickworth.core.reporting.page import figure, heading, say, table
+from pickworth.core.labels import label
+from pickworth.core.labels.fitting import curve_label, loss_label
+from pickworth.core.reporting.page import Results, define, heading, say, table
 
 SHOWN_PICKS = [1, 2, 5, 10, 16, 32, 48, 64, 100, 150, 200, 224, 257]
 LISTED_TRADES = 5000
 
 
-def show_fits(folder: Path) -> None:
-    fits, drawn = pd.read_csv(folder / "fits.csv"), pd.read_parquet(folder / "replicates.parquet")
-    heading("The fits")
+def extrapolation(results: Results) -> str:
+    """The caveat on any share of pick 1."""
+    best = results.read("implied")["best_pick"]
+    if best.min() > 1:
+        return f"extrapolated, since no fitted trade is for a pick before {best.min()}"
+    return f"largely extrapolated, since pick 1 is in only {(best == 1).sum()} of these trades"
+
+
+def show_method() -> None:
+    heading("The curve and the two losses")
     say(
-        f"""Pick n is worth v(n) = exp(−λ(n − 1)^β). Each trade is solved for the best pick that
-        its price should have bought, and the residual is the log of the actual pick over that one.
-        L1 minimises the mean absolute residual, and L2 the mean squared one.
-
-        The intervals are percentiles of {drawn["replicate"].nunique():,} resamples of the trades.
-        The slower sure method finished {drawn["resolved"].sum():,} of those {len(drawn):,} fits,
-        and none was dropped."""
+        """Pick n is worth v(n) = exp(−λ(n − 1)^β) times as much as pick 1, which is called a
+        Weibull curve. To fit it, each trade is solved for the best pick that its price should have
+        bought. A *loss* adds up the errors, and the fit is the curve with the least loss."""
     )
-    shown = {"Loss": fits["loss"].str.upper()}
-    for name, symbol in (("lambda", "Rate λ"), ("beta", "Shape β")):
-        shown[symbol] = fits[name]
-        shown[f"Interval of {symbol[-1]}"] = [
-            f"{low:.3g} to {high:.3g}"
-            for low, high in zip(fits[f"{name}_low"], fits[f"{name}_high"], strict=True)
-        ]
-    shown["Mean loss"] = fits["loss_value"]
-    table(pd.DataFrame(shown), {"Rate λ": ".6f", "Shape β": ".6f", "Mean loss": ".6f"})
-    figure(
-        folder / "figures/implied.svg",
-        "Each point is a trade. On the line, the curve prices it exactly.",
+    define("λ", "β", "residual", "L1", "L2", "resample")
+
+
+def show_fits(results: Results) -> None:
+    fits, bootstrap = results.read("fits"), results.settings("bootstrap")
+    replicates, fallbacks = bootstrap["replicates"], fits["fallbacks"].sum()
+    heading("The fits")
+    finished = f"All {replicates * len(fits):,} of those fits converged."
+    if fallbacks:
+        finished = f"A slower method finished {fallbacks:,} of those fits, and none was dropped."
+    say(f"The intervals come from {replicates:,} resamples of the trades. {finished}")
+    names = [column.removesuffix("_low") for column in fits if column.endswith("_low")]
+    rows = [
+        {
+            "Curve": curve_label(fit["curve"]),
+            "Loss": loss_label(fit["loss"]),
+            "Parameter": label(name),
+            "Estimate": fit[name],
+            f"{bootstrap['level']:.0%} interval": "{:.3g} to {:.3g}".format(
+                fit[f"{name}_low"], fit[f"{name}_high"]
+            ),
+            "Mean loss": fit["loss_value"],
+        }
+        for fit in fits.to_dict("records")
+        for name in names
+        if pd.notna(fit[name])
+    ]
+    formats = {"Estimate": ".6f", "Mean loss": ".6f"}
+    table(pd.DataFrame(rows), formats, name="fits", caption="The fitted parameters.")
+    curves = results.read("curves")
+    apart = int(((curves["difference_low"] > 0) | (curves["difference_high"] < 0)).sum())
+    say(
+        f"""L1 and L2 are fitted to the same resamples, so their difference has an interval of its
+        own. It leaves out zero at {apart or "none"} of the {len(curves)} picks"""
+        + ("." if apart else ", so these trades do not tell the two losses apart.")
+    )
+    results.figure("implied", "Each point is a trade. On the line, the curve prices it exactly.")
+    results.figure(
+        "residuals",
+        "Each trade's residual. Where the black line leaves zero, the curve misprices that part "
+        "of the draft.",
     )
 
 
-def show_chart(folder: Path) -> None:
-    chart = pd.read_csv(folder / "compare_jj.csv")
+def show_chart(chart: pd.DataFrame, name: str, caption: str) -> None:
+    """A few picks, with all of them folded away below."""
     formats = dict.fromkeys(chart.columns[1:], ",.1f")
-    heading("The chart")
-    table(chart[chart["Pick"].isin(SHOWN_PICKS)], formats)
-    table(chart, formats, folded="Every pick (`compare_jj.csv`)")
+    table(chart[chart["Pick"].isin(SHOWN_PICKS)], formats, name=name, caption=caption)
+    table(chart, formats, folded="Every pick", name=f"{name}-full", caption=caption)
 
 
-def show_selection(folder: Path) -> None:
-    left_out = pd.read_csv(folder / "left_out.csv")
+def show_selection(results: Results) -> None:
     heading("Which trades were fitted")
-    table(pd.read_csv(folder / "selection.csv"))
-    first = f", the first {LISTED_TRADES:,} of" if len(left_out) > LISTED_TRADES else ":"
-    table(left_out.head(LISTED_TRADES), folded=f"The trades left out{first} `left_out.csv`")
+    table(results.read("selection"), name="selection", caption="What became of each trade.")
+    if len(left_out := results.read("left_out")):
+        first = f"first {LISTED_TRADES:,} " * (len(left_out) > LISTED_TRADES)
+        table(
+            left_out.head(LISTED_TRADES).rename(columns={"source": "file"}),
+            folded=f"The {first}trades left out",
+            name="left-out",
+            caption="Each trade left out, with its row in the file.",
+        )

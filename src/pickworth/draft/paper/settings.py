@@ -4,13 +4,16 @@ from pydantic import Field
 
 from pickworth.core.config.base import Seasons, Settings
 
+LOSSES = ("l1", "l2")
+PAPERS_SEASONS, PAPERS_LEVEL, PAPERS_REPLICATES = (2006, 2023), 0.95, 100
+
 
 class PaperSettings(Settings):
     """The draft paper"""
 
-    seasons: Seasons = Field((2006, 2023), description="The first and last draft to fit")
+    seasons: Seasons = Field(PAPERS_SEASONS, description="The first and last draft to fit")
     published_replicates: int = Field(
-        100, ge=2, le=10_000, description="Resamples in the as-published run"
+        PAPERS_REPLICATES, ge=2, le=10_000, description="Resamples in the as-published run"
     )
     nudged_starts: int = Field(
         50, ge=2, le=10_000, description="Reruns of the as-published fit from a nudged start"
