@@ -95,21 +95,22 @@ LEAST_SQUARES = {
 }
 
 
-def least_loss(curve, loss, best, paid, others, tolerance=1e-6):
-    formula, start = CURVES[curve]
+def residuals(theta, curve, best, paid, others):
+    value, log_implied = CURVES[curve][0](theta)
+    worth = np.nansum(value(paid), axis=1) - np.nansum(value(others), axis=1)
+    return np.log(best) - log_implied(np.where(worth <= 0, 1e-5, np.minimum(worth, 1)))
 
-    def residuals(theta):
-        value, log_implied = formula(theta)
-        worth = np.nansum(value(paid), axis=1) - np.nansum(value(others), axis=1)
-        return np.log(best) - log_implied(np.where(worth <= 0, 1e-5, np.minimum(worth, 1)))
+
+def least_loss(curve, loss, *arrays):
+    start, given = CURVES[curve][1], (curve, *arrays)
 
     def mean_loss(theta):
-        return LOSSES[loss](residuals(theta)).mean()
+        return LOSSES[loss](residuals(theta, *given)).mean()
 
     with np.errstate(all="ignore"):
         if loss in LEAST_SQUARES:
-            return mean_loss(least_squares(residuals, start, **LEAST_SQUARES[loss]).x)
-        options = {"xatol": tolerance, "fatol": tolerance, "maxfev": 5000}
+            return mean_loss(least_squares(residuals, start, args=given, **LEAST_SQUARES[loss]).x)
+        options = {"xatol": 1e-6, "fatol": 1e-6, "maxfev": 5000}
         return minimize(mean_loss, start, method="Nelder-Mead", options=options).fun
 
 

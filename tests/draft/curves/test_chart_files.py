@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from pickworth.core.errors import UserError
@@ -33,7 +34,7 @@ LAYOUTS = {
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_layouts(saved, layout):
     (chart,) = read_charts(saved(LAYOUTS[layout], "My Chart.csv"))
-    assert (chart.name, chart.values[:64], chart.value(200)) == ("my_chart", VALUES, 270)
+    assert (chart.name, chart.values[:64], chart.last_pick) == ("my_chart", VALUES, 64)
 
 
 @pytest.mark.parametrize(
@@ -46,12 +47,45 @@ def test_layouts(saved, layout):
         ("pick,value\n1,9\n2,-1\n", "row 3: .*negative"),
         ("pick,value\n1,9\n2-Jan,8\n", "row 3: .*is a date"),
         ("pick,value\n1,1\n2,2\n", "no column of values that fall"),
-        ("1,3000\n2,2600\n", "no column 'pick'"),
+        ("1,3000\n2,2600\n", "no column for pick"),
     ],
 )
 def test_refusals(saved, text, message):
     with pytest.raises(UserError, match=message):
         read_charts(saved(text))
+
+
+@pytest.mark.parametrize(
+    ("pick", "typed"), [(14, 11000), (14, 110), (1, 300), (1, 30000), (64, 27000)]
+)
+def test_a_mistyped_value_is_named(saved, pick, typed):
+    rows = (dict(enumerate(VALUES, 1)) | {pick: typed}).items()
+    with pytest.raises(
+        UserError, match=f"row {pick + 1}: value is {typed:,} at pick {pick},"
+    ) as refusal:
+        read_charts(saved(lines("pick,value", rows)))
+    assert str(refusal.value).count("mistyped") == 1
+
+
+def test_a_chart_of_raw_averages_is_not_mistyped(saved):
+    rough = np.multiply(johnson().values, np.random.default_rng(0).uniform(0.6, 1.4, 262))
+    assert len(read_charts(saved(lines("pick,value", enumerate(rough, 1))))) == 1
+
+
+def test_a_short_chart_cannot_price_later_picks_but_one_of_seven_rounds_can(saved):
+    (short,), (whole,) = (
+        read_charts(saved(lines("pick,value", enumerate(johnson().values[:length], 1))))
+        for length in (32, 224)
+    )
+    assert whole.value(250) == 2
+    with pytest.raises(UserError, match="ends at pick 32, so it cannot price pick 200"):
+        short.value(200)
+
+
+def test_columns_can_be_named(run_cli, saved):
+    file = saved("Order,A,B\n1,9,90\n2,5,50\n")
+    done = run_cli("chart", file, "--column", "pick=Order", "--column", "value=B", "--csv")
+    assert done.stdout == "pick,value\n1,90\n2,50\n"
 
 
 def test_every_sample_loads(samples):

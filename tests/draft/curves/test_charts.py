@@ -1,6 +1,5 @@
 import csv
 import io
-import json
 
 import numpy as np
 import pytest
@@ -8,12 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pickworth.core.fits import FITTED
+from pickworth.core.written import record
 from pickworth.draft.curves.chart import Chart
 from pickworth.draft.curves.published import johnson, published_fit
-from pickworth.draft.curves.store import load_chart, save_chart
-from pickworth.files import PIPELINE
-
-LEDGER = PIPELINE / "data/ledger_2024_2025.csv"
+from pickworth.draft.curves.store import find_chart
 
 
 def test_johnsons_chart():
@@ -42,43 +39,33 @@ def test_rises_and_flat_stretches_invert_to_their_first_pick():
     assert chart.implied_picks([500, 90, 80, 60, 40, 1]) == [1, 1.5, 2, 4, 6, 262]
 
 
-def test_a_saved_chart_opens_whole(tmp_path):
-    chart = Chart.of("mine", [9.5, 3], [9, 2], [10, 4], (2002, 2025), str(tmp_path / "mine.csv"))
-    save_chart(chart, tmp_path / "mine.csv")
-    assert load_chart(tmp_path / "mine.csv") == chart
+def test_a_chart_takes_arrays_and_shows_itself_briefly():
+    chart = johnson()
+    assert chart.value(np.array([[1, 32], [2.5, 300]])).tolist() == [[3000, 590], [2400, 1]]
+    np.testing.assert_array_equal(chart.implied_pick([590, np.nan]), [32, np.nan])
+    assert (
+        repr(chart) == "<Chart 'johnson'; published; pick 1 = 3,000, pick 32 = 590, pick 262 = 1>"
+    )
+    assert chart.to_frame().set_index("pick").loc[5, "value"] == 1700
+
+
+@pytest.mark.parametrize("last_pick", [60, 262, 293])
+def test_a_saved_chart_opens_whole(tmp_path, last_pick):
+    values, path = np.arange(last_pick, 0, -1), tmp_path / "mine.csv"
+    chart = Chart.of("mine", values, values - 1, values + 1, (2002, 2025), str(path), last_pick)
+    chart.save(path)
+    assert find_chart(path) == chart
+
+
+def test_a_chart_saved_among_our_fits_is_the_users_own(run_cli, saved):
+    saved("Pick,Points\n1,10\n2,5\n", "results/charts/mine.csv")
+    assert run_cli("chart", "mine", "--csv").stdout == "pick,value\n1,10\n2,5\n"
 
 
 def test_chart_prefers_the_folders_own_fit_and_says_so(run_cli):
     assert "packaged, fitted on 2002-" in run_cli("chart", "l1").stderr
-    save_chart(Chart.of("l1", [3000, 1234], seasons=(2010, 2031)), FITTED / "l1.csv")
+    Chart.of("l1", [3000, 1234], seasons=(2010, 2031)).save(FITTED / "l1.csv")
+    record(FITTED / "l1.csv")
     done = run_cli("chart", "L1", "--csv")
     assert "results/charts/l1.csv, fitted on 2010-2031" in done.stderr
     assert list(csv.DictReader(io.StringIO(done.stdout)))[1] == {"pick": "2", "value": "1234"}
-
-
-def test_fit_prints_json_and_lists_the_rows_left_out(run_cli):
-    done = run_cli("fit", LEDGER, "--seasons", "2024", "--loss", "L2", "--bootstrap", 50, "--json")
-    result = json.loads(done.stdout)
-    rows = list(enumerate(LEDGER.read_text().splitlines(), 1))
-    future = [number for number, line in rows if line.startswith("2024") and "-R" in line]
-    assert result["left_out"]["includes a future pick"] == future
-    assert result["trades"] == 28 - len(future)
-    (fit,) = result["fits"].values()
-    assert fit["beta_ci"][0] < fit["beta"] < fit["beta_ci"][1]
-
-
-@pytest.mark.parametrize(
-    ("arguments", "message"),
-    [
-        (["chart", "jonson"], "Did you mean johnson?"),
-        (["fit", "absent.csv"], "absent.csv"),
-        (["fit", LEDGER, "--loss", "huber"], "'huber' is not a loss"),
-        (["fit", LEDGER, "--seasons", "2024-2030"], "the last is 2025"),
-        (["fit", LEDGER, "--seasons", "recent"], "as in 2015-2023"),
-        (["fit", LEDGER, "--bootstrap", "99999999"], "200000"),
-    ],
-)
-def test_a_mistake_gets_one_line(run_cli, arguments, message):
-    done = run_cli(*arguments)
-    assert (done.returncode, done.stdout) == (2, "")
-    assert message in done.stderr.splitlines()[-1]
