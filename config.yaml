@@ -51,15 +51,17 @@ paper:
   # The relative size of that nudge
   nudge: 1.0e-08
 
-# The Weibull fits
+# The fits of paper, latest and example, and of the fit command
 fit:
-  # Any lP, P from 1 to 10; reports add l1 and l2
+  # Any of weibull, exponential, power and spline; reports add weibull
+  curves: [weibull]
+  # Any of lP (P from 1 to 10), huber, student, quantile:Q; reports add l1 and l2
   losses: [l1, l2]
   # The paper's p: a package is worth (sum of v^p)^(1/p)
   package_norm: 1.0
   # fast, or the paper's l-bfgs-b (far slower in the bootstrap)
   optimizer: fast
-  # Where lambda and beta start
+  # Where the Weibull's lambda and beta start
   start: [0.146, 0.698]
   # The cap on L-BFGS-B's iterations
   max_iterations: 1000

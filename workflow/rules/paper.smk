@@ -16,9 +16,9 @@ rule as_published:
         stops="results/paper/published/stops/{loss}.csv",
     log:
         "logs/paper/as_published-{loss}.log",
+    priority: 1  # the longest jobs start first
     conda:
         ENVIRONMENT
-    priority: 1  # the longest jobs start first
     params:
         call="draft.paper.steps:run_as_published",
         loss=lambda wildcards: wildcards.loss,

@@ -64,7 +64,7 @@ def test_a_mistyped_value_is_named(saved, pick, typed):
         UserError, match=f"row {pick + 1}: value is {typed:,} at pick {pick},"
     ) as refusal:
         read_charts(saved(lines("pick,value", rows)))
-    assert str(refusal.value).count("mistyped") == 1
+    assert str(refusal.value).count("Is it mistyped") == 1
 
 
 def test_a_chart_of_raw_averages_is_not_mistyped(saved):

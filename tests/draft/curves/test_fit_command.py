@@ -1,4 +1,5 @@
 import json
+from itertools import product
 
 import numpy as np
 import pytest
@@ -58,8 +59,7 @@ def test_a_collapsed_curve_is_never_an_answer(run_cli, saved):
 @pytest.mark.parametrize("last", [60, 293])
 def test_another_leagues_fit_stops_at_its_last_pick(run_cli, saved, last):
     rate, lines = 4 / last, ["season,team_up,team_down,up_gets,down_gets"]
-    for first in range(last // 5, last // 2):
-        second = min(2 * first + 5, last)
+    for first, second in product(range(last // 5, last // 2, 3), (3 * last // 5, last)):
         best = round(1 - np.log(np.exp(-rate * np.array([first - 1, second - 1])).sum()) / rate)
         lines.append(f"1999,Red Wings,Bruins,{best},{first} {second}")
     options = (
@@ -71,7 +71,9 @@ def test_another_leagues_fit_stops_at_its_last_pick(run_cli, saved, last):
         "--bootstrap",
         20,
     )
-    fits = json.loads(run_cli("fit", *options, "--json").stdout)["fits"]
+    done = run_cli("fit", *options, "--json")
+    assert done.returncode == 0, done.stderr
+    fits = json.loads(done.stdout)["fits"]
     assert fits["exponential-l2"]["lambda"] == pytest.approx(rate, rel=0.03)
     assert [len(fit["values"]) for fit in fits.values()] == [last, last]
     heading = next(x for x in run_cli("fit", *options).stdout.splitlines() if x.startswith("Pick"))

@@ -6,14 +6,12 @@ replicate takes its own path, which NumPy cannot batch, so this is compiled.
 """
 
 import numpy as np
-from numba import njit
 
+from pickworth.core.compiled import compiled_with
 from pickworth.core.evaluation import Floats
 
 # Sums may be reordered, which lets them vectorise; NaN keeps its meaning.
-compiled = njit(
-    cache=True, nogil=True, error_model="numpy", fastmath={"reassoc", "contract", "nsz"}
-)
+compiled = compiled_with(nogil=True, error_model="numpy", fastmath={"reassoc", "contract", "nsz"})
 
 
 @compiled

@@ -4,7 +4,8 @@ import csv
 from math import exp
 from pathlib import Path
 
-from pickworth.draft.curves.chart import LAST_PICK, TOP_VALUE, Chart
+from pickworth.draft.curves.chart import TOP_VALUE, Chart
+from pickworth.draft.trades.model import LAST_PICK
 
 # Up to each pick named, Johnson's chart falls by this much a pick.
 JOHNSON_STEPS = {

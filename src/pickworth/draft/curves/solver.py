@@ -101,13 +101,15 @@ class Problem:
             return losses, steps, -np.vecdot(gradient, steps)
 
 
-def fit(problem: Problem, trade_weights: Floats | None = None) -> tuple[Floats, float]:
+def fit(
+    problem: Problem, trade_weights: Floats | None = None, tolerance: float = FIT_TOLERANCE
+) -> tuple[Floats, float]:
     """The best theta over the curve's starts, and its loss."""
     if trade_weights is None:
         trade_weights = np.ones(len(problem.trades.row_of))
     starts = problem.curve.starts()[: 1 if problem.lbfgsb_iterations else None]
     weights = problem.trades.merge(trade_weights[None]).repeat(len(starts), axis=0)
-    solutions = solve(problem, weights, starts, FIT_TOLERANCE)
+    solutions = solve(problem, weights, starts, tolerance)
     best = np.nanargmin(solutions.loss)
     return solutions.theta[best], float(solutions.loss[best])
 
@@ -126,6 +128,8 @@ def survey(problem: Problem) -> tuple[Floats, float]:
     weights = problem.trades.merge(cluster_weights(trades, count, np.random.default_rng(0)))
     starts = np.resize(np.vstack([theta, problem.curve.starts()]), (count, len(theta)))
     landmarks = _step_down(problem, Drawn.of(weights), starts, 1e-3, steps=12)[0]
+    if len(theta) == 1:  # a single parameter has the most minima, and can simply be scanned
+        landmarks = np.linspace(landmarks.min() - 0.3, landmarks.max() + 0.3, 4 * count)[:, None]
     even = problem.trades.merge(np.ones((1, trades)))
     nearest = landmarks[np.argsort(problem.losses(landmarks, even))[:4]]
     again = solve(problem, even.repeat(len(nearest), axis=0), nearest, FIT_TOLERANCE)

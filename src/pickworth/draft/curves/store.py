@@ -17,10 +17,6 @@ USERS_CHARTS = Path("data/charts")
 NFLVERSE_FILE = Path("data/raw") / published.NFLVERSE_SOURCE
 
 
-def save_chart(chart: Chart, path: Path) -> None:
-    chart.save(path)
-
-
 def load_chart(path: Path) -> Chart:
     """Read a fit that the workflow saved. The chart takes the file's name."""
     with reading_back(path):

@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from pickworth.core.compiled import compiled
+from pickworth.core.compiled import compiled_with
 from pickworth.core.evaluation import Floats
 from pickworth.draft.curves.curve import Family
+
+compiled = compiled_with(nogil=True, error_model="numpy")
 
 
 class Tabulated(Family):

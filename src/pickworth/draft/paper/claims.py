@@ -100,7 +100,7 @@ def about_table_1(fits: pd.DataFrame, stops: pd.DataFrame) -> Iterator[Claim]:
         drawn = runs.loc[runs["run"] == "resampled", ["lambda", "beta"]]
         # The published mean has sampling error too.
         error = drawn.std() * np.sqrt(1 / len(drawn) + 1 / PAPERS_REPLICATES)
-        distance = ((drawn.mean() - TABLE_1_WITH_CI[name]).abs() / error).max()
+        distance = ((drawn.mean() - list(TABLE_1_WITH_CI[name])).abs() / error).max()
         yield Claim(
             f"Table 1, {name.upper()}, with CI: the mean of the bootstrap fits",
             "{:.6f}, {:.6f}".format(*TABLE_1_WITH_CI[name]),

@@ -23,8 +23,8 @@ class MonotoneSpline(Tabulated):
 
     @cached_property
     def knots(self) -> Floats:
-        # Counting up keeps the knots apart in a very short draft.
-        return np.maximum(np.round(KNOTS * self.last_pick), np.arange(len(KNOTS)) + 2)
+        # Even a short draft has too few trades at the very top to bear a knot there.
+        return np.maximum(np.round(KNOTS * self.last_pick), 4 * np.arange(1, len(KNOTS) + 1))
 
     @property
     def names(self) -> tuple[str, ...]:
