@@ -214,9 +214,10 @@ def _drivers(player: Profile, model: VeteranModel) -> list[Driver]:
 
 def _comparables(player: Profile, model: VeteranModel, records: Records) -> list[Comparable]:
     """Earlier trades at his position, nearest first in production, age and predicted price."""
-    earlier = (t for t in known_trades() if t.date and t.date < player.day.isoformat())
-    deals, _ = one_player_deals(earlier, records, model.seasons[0])
-    deals = [deal for deal in deals if deal.player.position in peers(player.position)]
+    ids, day = records.ids_like(player.position), player.day.isoformat()
+    earlier = (trade for trade in known_trades() if trade.date and trade.date < day)
+    his_kind = (trade for trade in earlier if any(man.pfr_id in ids for man in trade.players))
+    deals, _ = one_player_deals(his_kind, records, model.seasons[0])
 
     def distance(other: Profile) -> float:
         return (

@@ -89,6 +89,11 @@ class Records:
         """Everyone's `name_key`, by id."""
         return dict(self._query("SELECT id, key FROM players"))
 
+    def ids_like(self, group: str) -> set[str]:
+        """Those who are listed among that group's peers."""
+        query = "SELECT id FROM players WHERE position = ?"
+        return {row[0] for peer in peers(group) for row in self._query(query, peer)}
+
     def names_between(self, first: int, last: int) -> list[str]:
         """Those who were on a roster in one of these seasons."""
         within = "coalesce(last_season, first_season) >= ? AND first_season <= ?"
