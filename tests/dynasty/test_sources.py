@@ -118,4 +118,15 @@ def test_a_board_with_a_bad_row_and_more_columns(football, tmp_path, capsys):
     history = football.history(PPR)
     faulty = replace(football, latest_board=tmp_path / "board.csv").board(history, False)
     assert len(faulty.players) == len(football.board(history, False).players) - 1
-    assert "row 2" in capsys.readouterr().err
+    assert board.player[0] in capsys.readouterr().err
+
+
+def test_malformed_draft_picks_are_listed_and_skipped(source, tmp_path, capsys):
+    players, picks = map(source, source_names(2025)[:2])
+    text = picks.read_text("utf-8")
+    last = text.splitlines()[-1]
+    (tmp_path / "picks.csv").write_text(f"{text}{last},1,2\nx{last}\n", "utf-8")
+    assert read_directory(players, tmp_path / "picks.csv").players == (
+        read_directory(players, picks).players
+    )
+    assert capsys.readouterr().err.count("Left out 1 row of picks.csv") == 2

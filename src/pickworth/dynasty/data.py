@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from pickworth.core.sources import fetch, source
+from pickworth.core.sources import fetch
 from pickworth.dynasty.history import History, read_weeks, score_history
 from pickworth.dynasty.market import PICK_BOARD_SEASON, Board, read_board
 from pickworth.dynasty.players import Directory, read_directory
 from pickworth.dynasty.recent import latest_season, recent_copies
-from pickworth.dynasty.settings import BOARDS, LAST_RECORDED, source_names, weekly_name
+from pickworth.dynasty.settings import BOARDS, CHANGING, LAST_RECORDED, source_names, weekly_name
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,7 @@ def read_football(last_season: int | None = None, files: list[Path] | None = Non
 
 def _newest_files() -> list[Path]:
     files = {name: fetch(name) for name in source_names(LAST_RECORDED)}
-    changing = [name for name in files if source(name).rolling and "_week_" not in name]
     later = [weekly_name(season) for season in range(LAST_RECORDED + 1, latest_season() + 1)]
-    files |= recent_copies([*changing, *later])
+    files |= recent_copies([*CHANGING, *later])
     last_season = LAST_RECORDED + len(list(takewhile(files.__contains__, later)))
     return [files[name] for name in source_names(last_season)]

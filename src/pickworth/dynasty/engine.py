@@ -174,7 +174,7 @@ def _sign_and_cut(
     teams = len(members) - 2 * (len(taker) - 1)
     players, ranks = np.empty(members.shape[1], np.int32), np.empty(members.shape[1], np.int32)
     # The lowest priority that each team last kept, which is nearly right for its next squad.
-    bars = np.zeros(teams, np.int32)
+    bars = np.zeros(teams, np.int64)
     for squad in range(len(members)):
         team, known = team_of[squad], listed[squad]
         run = max((squad - teams) // 2 + 1, 0)
@@ -201,7 +201,7 @@ def _sign_and_cut(
 
 
 @compiled
-def _lowest_kept(ranks: np.ndarray, total: int, limit: int, bar: int) -> int:
+def _lowest_kept(ranks: np.ndarray, total: int, limit: int, bar: np.int64) -> np.int64:
     """Move `bar`, a player at a time, until `limit` of the ranks reach it or it is 0."""
     kept = 0
     for place in range(total):
@@ -210,12 +210,12 @@ def _lowest_kept(ranks: np.ndarray, total: int, limit: int, bar: int) -> int:
         lowest = np.int32(2**31 - 1)
         for place in range(total):
             lowest = min(lowest, ranks[place] if ranks[place] >= bar else np.int32(2**31 - 1))
-        bar, kept = lowest + 1, kept - 1
+        bar, kept = np.int64(lowest) + 1, kept - 1
     while kept < limit and bar > 0:
         highest = np.int32(0)
         for place in range(total):
             highest = max(highest, ranks[place] if ranks[place] < bar else np.int32(0))
-        bar, kept = highest, kept + 1
+        bar, kept = np.int64(highest), kept + 1
     return bar
 
 
@@ -236,7 +236,7 @@ def _set_lineups(
         count = min(_SIDE_BY_SIDE, len(members) - first)
         deepest[:] = 0
         for column in range(count):
-            squad, lane = first + column, np.uint32(column * weeks)
+            squad, offset = first + column, np.uint32(column * weeks)
             depth[:] = 0
             for place in range(listed[squad]):
                 player = members[squad, place]
@@ -245,8 +245,8 @@ def _set_lineups(
                 row = depth[at] if place < signed[squad] else 0
                 deepest[at] = max(deepest[at], row)
                 for week in range(np.uint32(weeks)):
-                    charts[at, row, lane + week] = max(
-                        charts[at, row, lane + week], cards[player, week]
+                    charts[at, row, offset + week] = max(
+                        charts[at, row, offset + week], cards[player, week]
                     )
         for at in range(_POSITIONS):
             for row in range(deepest[at] + 1):

@@ -7,6 +7,7 @@ from pickworth.audit.confirm import CONFIRMED, FEW_PLAYER
 from pickworth.audit.findings import Audit
 from pickworth.audit.search import audit, retest
 from pickworth.audit.settings import SearchSettings
+from pickworth.core.labels import label
 from pickworth.core.labels.dynasty import FACTS, SCORE_NAMES
 from pickworth.core.reporting.claims import Claim, holds_if
 from pickworth.dynasty.grading import CLEARLY, against_market, root_mean_square, stakes_quarter
@@ -73,7 +74,7 @@ def finding_table(result: Audit, sides: pd.DataFrame) -> pd.DataFrame:
 def _told(side: pd.Series) -> str:
     return (
         f"{side.draft_year}: gets {side.gets}; gives {side.gives}. "
-        f"Model {side.predicted:+.1f}, realized {side.realized:+.1f}"
+        f"Model {side.predicted:+z.1f}, replayed {side.realized:+.1f}"
     )
 
 
@@ -160,7 +161,9 @@ def _group_claims(sides: pd.DataFrame, verdicts: pd.Series, stakes: pd.DataFrame
     ) -> Claim:
         verdict = verdicts[test]
         ruling = holds_if(verdict == CONFIRMED and as_large, verdict in (CONFIRMED, FEW_PLAYER))
-        return Claim(claim, published, ours, ruling, f"On {SCORE_NAMES[test[1]]}: {verdict}. {why}")
+        return Claim(
+            claim, published, ours, ruling, f"On {SCORE_NAMES[test[1]]}: {label(verdict)}. {why}"
+        )
 
     def over_stated(group: pd.DataFrame) -> str:
         by_season = group.filter(regex=r"^predicted_\d").mean().to_numpy() - (
@@ -179,14 +182,15 @@ def _group_claims(sides: pd.DataFrame, verdicts: pd.Series, stakes: pd.DataFrame
             f"{market.clearly_wrong.mean():.0%} against {sides.clearly_wrong.mean():.0%}, "
             f"at {dearer:.2f} times the cost",
             (MARKET, "wrong_side"),
-            f"On the cost: {verdicts[MARKET, 'cost']}. "
-            f"Over-stated by {market.miss.mean():.1f} points: {verdicts[MARKET, 'miss (over)']}.",
+            f"On the cost: {label(verdicts[MARKET, 'cost'])}. "
+            f"Over-stated by {market.miss.mean():.1f} points: "
+            f"{label(verdicts[MARKET, 'miss (over)'])}.",
             dearer > 2,
         ),
         judged(
             "Getting more players than one sends is over-credited",
             "in every year, mostly in the first season",
-            f"over-stated by {groups[DEPTH].miss.mean():+.1f} points",
+            f"over-stated by {groups[DEPTH].miss.mean():.1f} points",
             (DEPTH, "miss (over)"),
             over_stated(groups[DEPTH]),
         ),
@@ -216,7 +220,7 @@ def _group_claims(sides: pd.DataFrame, verdicts: pd.Series, stakes: pd.DataFrame
         judged(
             "Elite non-quarterbacks are under-valued, which rarely flips a call",
             "in seasons two and three; 15.8% wrong against 15.1%",
-            f"sending one is over-stated by {elite.miss.mean():+.1f} points; "
+            f"sending one is over-stated by {elite.miss.mean():.1f} points; "
             f"{elite.wrong_side.mean():.1%} wrong against {sides.wrong_side.mean():.1%}",
             (ELITE, "miss (over)"),
             f"Elite is over {_ELITE_PPG} points a game last season. {over_stated(elite)}",

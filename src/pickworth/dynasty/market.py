@@ -10,6 +10,7 @@ from pickworth.core.left_out import LeftOutRows
 from pickworth.dynasty.history import History
 from pickworth.dynasty.league import Asset, Pick
 from pickworth.dynasty.players import Directory
+from pickworth.dynasty.published import read_published
 
 # The one pinned board that prices rookie picks.
 PICK_BOARD_SEASON = 2021
@@ -82,11 +83,11 @@ def read_board(
 
 def _read_prices(path: Path, column: str) -> pd.DataFrame:
     """A board's rows, the dearest first."""
-    table = pd.read_csv(path, usecols=["player", "pos", column, "scrape_date"])
-    table["price"] = pd.to_numeric(table[column], errors="coerce")
+    table = read_published(path, ("player", "pos", column, "scrape_date"), numbers=[column])
+    table = table.rename(columns={column: "price"})
     sound = table.player.notna() & (table.price >= 0)
-    faulty = LeftOutRows((int(row) + 2, "no name or no price") for row in table.index[~sound])
-    faulty.tell("row", path.name, "")
+    faulty = table.player[~sound].fillna("no name")
+    LeftOutRows((name, "no name or no price") for name in faulty).tell("row", path.name, "")
     return table[sound].sort_values("price", ascending=False, kind="stable")
 
 

@@ -10,7 +10,9 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from pickworth.core.left_out import LeftOutRows
 from pickworth.dynasty.league import POSITIONS
+from pickworth.dynasty.published import read_published
 
 UNDRAFTED = 300
 _ROOKIE_AGE = 22.8
@@ -153,10 +155,10 @@ def read_directory(players: Path, draft_picks: Path, id_files: Iterable[Path] = 
     directory = Directory(_read_players(players, draft_picks))
     seen: set[str] = set()
     for file in id_files:
-        for sleeper_id, *facts in _read_ids(file):
-            if sleeper_id not in seen:
-                seen.add(sleeper_id)
-                directory.identify(sleeper_id, *facts)
+        for row in _read_ids(file):
+            if row[0] not in seen:
+                seen.add(row[0])
+                directory.identify(*row)
     return directory
 
 
@@ -166,12 +168,9 @@ def real_gsis_id(text: object) -> str | None:
 
 def _read_ids(path: Path) -> list[tuple[str, str, str, int | None, str | None]]:
     """Rows of Sleeper id, name, position, draft year and NFL id. Those with an NFL id lead."""
-    wanted = ("sleeper_id", "name", "position", "draft_year", "gsis_id")
-    ids = pd.read_csv(path, usecols=wanted.__contains__, dtype=object).reindex(columns=wanted)
-    ids = ids.assign(
-        sleeper_id=pd.to_numeric(ids.sleeper_id, errors="coerce"),
-        draft_year=pd.to_numeric(ids.draft_year, errors="coerce").fillna(0),
-    ).dropna(subset=["sleeper_id", "name", "position"])
+    needed, numbers = ("sleeper_id", "name", "position"), ("sleeper_id", "draft_year")
+    ids = read_published(path, needed, ("draft_year", "gsis_id"), numbers)
+    ids = ids.dropna(subset=needed).fillna({"draft_year": 0})
     # An NFL id that two names share is wrong for one of them.
     shared = set(ids.gsis_id[ids.gsis_id.duplicated()])
     rows = [
@@ -207,9 +206,11 @@ def _read_players(path: Path, draft_picks: Path) -> list[Player]:
 
 def _add_draftees(players: list[Player], path: Path, season: int, listed: set[int]) -> None:
     """Add the picks that follow the `listed` ones of `season`, where the table of players ends."""
-    picks = pd.read_csv(path, usecols=["season", "pick", "pfr_player_name", "position", "age"])
-    numbers = picks[["season", "pick", "age"]].apply(pd.to_numeric, errors="coerce")
-    picks = picks.assign(**numbers).dropna(subset=["season", "pick", "pfr_player_name"])
+    needed = ("season", "pick", "pfr_player_name", "position")
+    picks = read_published(path, needed, ["age"], ("season", "pick", "age"))
+    unplaced = picks.pfr_player_name[picks[["season", "pick"]].isna().any(axis=1)].fillna("no name")
+    LeftOutRows((name, "no season or pick") for name in unplaced).tell("row", path.name, "")
+    picks = picks.dropna(subset=needed)
     later = (picks.season > season) | ((picks.season == season) & ~picks["pick"].isin(listed))
     picks = picks[later & picks.position.isin((*POSITIONS, "FB"))]
     without_pick = {

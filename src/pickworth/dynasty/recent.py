@@ -23,7 +23,11 @@ def latest_season() -> int:
 
 
 def is_fresh(path: Path) -> bool:
-    return path.is_file() and time.time() - path.stat().st_mtime < _DAY
+    return path.is_file() and time.time() - _saved_at(path) < _DAY
+
+
+def _saved_at(path: Path) -> float:
+    return path.stat().st_mtime
 
 
 def recent_copies(names: Iterable[str]) -> dict[str, Path]:
@@ -34,8 +38,12 @@ def recent_copies(names: Iterable[str]) -> dict[str, Path]:
     mirror, reachable, copies = os.environ.get("PICKWORTH_MIRROR"), True, {}
     for name in names:
         held = [folder / name for folder in (RAW, RECENT) if (folder / name).is_file()]
-        offered = (Path(mirror) / name).is_file() if mirror else reachable
-        if offered and not any(map(is_fresh, held)):
+        if mirror:
+            copy = Path(mirror) / name
+            wanted = copy.is_file() and all(_saved_at(copy) > _saved_at(each) for each in held)
+        else:
+            wanted = reachable and not any(map(is_fresh, held))
+        if wanted:
             try:
                 with atomic(RECENT / name) as scratch:
                     obtain(source(name), scratch)
@@ -43,5 +51,5 @@ def recent_copies(names: Iterable[str]) -> dict[str, Path]:
             except UserError:
                 reachable = False
         if held:
-            copies[name] = max(held, key=lambda path: path.stat().st_mtime)
+            copies[name] = max(held, key=_saved_at)
     return copies

@@ -68,8 +68,8 @@ def read_rosters(
     columns: Mapping[str, str] | None = None,
 ) -> tuple[League, list[str]]:
     """The league at the start of a season, and notes on what the model cannot follow."""
-    limits = {"max_megabytes": 5, "max_rows": 2 * MAX_TEAMS * MAX_ROSTER}
-    found = read_columns(path, LAYOUT, columns=columns, **limits)
+    most = 2 * MAX_TEAMS * MAX_ROSTER
+    found = read_columns(path, LAYOUT, columns=columns, max_megabytes=5, max_rows=most)
     problems, season = Problems(found.table.name), house.season or history.open_season
     rows, left_out = _player_rows(found, directory, problems)
     names = _team_names(found, rows, problems, chosen="owner" in (columns or ()))
@@ -192,7 +192,7 @@ def _picks(
             "Or write each pick with its team of origin, as in 2027 R1 from Ann."
         )
     # A team's own slot is the first that it holds. Those with none take the slots left over.
-    holders = [firsts[slot] for slot in sorted(firsts)]
+    holders = [firsts[slot + 1] for slot in range(len(names))]
     without = iter(sorted(set(range(len(names))) - set(holders)))
     order = tuple(next(without) if team in holders[:n] else team for n, team in enumerate(holders))
     for pick, team in by_slot.items():

@@ -11,6 +11,13 @@ from pickworth.core.config.base import Settings
 FIRST_SEASON = 2013
 LAST_RECORDED = 2025  # Later seasons have no copy in the catalogue of sources.
 BOARDS = (2021, 2022, 2023)
+# The sources that go out of date within a season.
+CHANGING = (
+    "nflverse/players.parquet",
+    "nflverse/draft_picks.csv",
+    "dynastyprocess/db_playerids.csv",
+    "dynastyprocess/values-players.csv",
+)
 FUTURES = 480  # Behind the answer for one league
 
 
@@ -21,9 +28,7 @@ def weekly_name(season: int) -> str:
 def source_names(last_season: int) -> list[str]:
     """The files that the model reads: players and ids, weekly statistics, then market boards."""
     return [
-        "nflverse/players.parquet",
-        "nflverse/draft_picks.csv",
-        "dynastyprocess/db_playerids.csv",
+        *CHANGING[:3],
         "dynastyprocess/playerids-2026.csv",
         *map(weekly_name, range(FIRST_SEASON, last_season + 1)),
         *(f"dynastyprocess/values-{board}.csv" for board in ("players", *BOARDS)),

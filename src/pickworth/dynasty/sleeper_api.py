@@ -88,7 +88,7 @@ class Answers:
         try:
             answer = self._session.get(url, timeout=_TIMEOUT)
         except requests.RequestException as error:
-            causes = {
+            causes: dict[type, str] = {
                 requests.exceptions.ProxyError: ": the proxy refused (see HTTPS_PROXY)",
                 requests.exceptions.SSLError: ": its certificate is not trusted",
             }

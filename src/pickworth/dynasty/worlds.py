@@ -188,9 +188,10 @@ def futures(
         newcomers = careers.past_rookies[ranks + dealt_evenly(careers.classes, ranks.shape, rng).T]
         start = np.hstack([known, newcomers])
         position = history.position[start // careers.width]
-        drawn = [each[:, unseen:] for each in careers.draw(start, first, unseen + seasons, rng)]
+        drawn = careers.draw(start, first, unseen + seasons, rng)
+        rows, scales, worth = (each[:, unseen:] for each in drawn)
         for future, meetings in enumerate(schedules):
-            cast = _Cast(position[future], *(each[future] for each in drawn), entry)
+            cast = _Cast(position[future], rows[future], scales[future], worth[future], entry)
             yield _manage(careers, cast, rostered, meetings, errors, managers, rng)
 
 
