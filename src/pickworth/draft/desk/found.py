@@ -8,8 +8,9 @@ from pickworth.core.labels.charts import chart_label
 from pickworth.core.teams import team_name
 from pickworth.draft.curves.chart import Chart
 from pickworth.draft.desk.amounts import Amount
-from pickworth.draft.desk.assets import Side, format_asset, format_side
+from pickworth.draft.desk.assets import Side, format_side
 from pickworth.draft.desk.display import Cell, Table, points, rounded
+from pickworth.draft.trades.notation import format_asset
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -159,6 +160,3 @@ class Found:
 
 def _percent(chance: float) -> str:
     return "<0.1%" if chance < 0.001 else f"{chance:.1%}"
-
-
-packages_table, package_records = Found.table, Found.records

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 from pickworth.core.errors import UserError
 from pickworth.core.problems import printable
 from pickworth.core.teams import team_code, team_name
-from pickworth.draft.desk.assets import format_asset, next_draft, number_of
+from pickworth.draft.desk.assets import next_draft, number_of
 from pickworth.draft.trades.holdings import DRAFTS_AHEAD, ORDER_SET, League, Moment, days_after
 from pickworth.draft.trades.holdings_files import traded_picks
 from pickworth.draft.trades.model import Compensatory, Pick
-from pickworth.draft.trades.notation import check_season
+from pickworth.draft.trades.notation import check_season, format_asset
 from pickworth.draft.trades.selections import SELECTIONS_FILE, downloaded_selections
 from pickworth.draft.trades.stored import known_trades
 
