@@ -167,7 +167,7 @@ def test_points_recover_known_strengths_despite_lopsided_hosting():
         (CLEAN, ("--slots",), "not on a file"),
         ("winner,loser\nA,B", ("--week", 1), "no week column"),
         ("year,winner,loser\n2020,A,B", ("--season", 2021), "no games of 2021"),
-        ("home,away\nA,B", (), "no column for"),
+        ("home,away\nA,B", (), "no column for home_score or away_score"),
         ("home,away,home_score,away_score\nA,B,,", (), "no played game"),
         ("home,away,home_score,away_score\n", (), "no played game"),
         ("team,wins\nA,3", (), "needs one row a game"),

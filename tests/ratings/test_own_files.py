@@ -32,6 +32,9 @@ LAYOUTS = {
     "0,,Elm,Oak,30,13 / 0,1,Elm,Ash,21,7 / 1,s,Oak,Ash,3,0",
     "poll ranks": "Wk,Winner,Pts,,Loser,Pts / 1,(4) Ash,20,,#9 Elm,17 / 2,(12) Elm,30,,Oak (0-0),"
     "13 / Final,Oak,3,@,(1) Ash,0",
+    "scores side by side": "Winner/tie,,Loser/tie,Pts,Pts / Ash,,Elm,20,17 / Elm,,Oak,30,13 / "
+    "Oak,@,Ash,,",
+    "scores between": "Away,G,G,Home / Elm,17,20,Ash / Oak,13,30,Elm",
     "unplayed": "Winner,WPts,Loc,Loser,LPts / Ash,20,,Elm,17 / Elm,30,,Oak,13 / Oak,,@,Ash,",
     "dates": "Date,Visitor/Neutral,PTS,Home/Neutral,PTS / Sun Nov 3 2024,Ash,0,Oak,9 / "
     "Sat Dec 20 2025 7:30 PM,Elm,17,Ash,20 / Sun Jan 4 2026,Oak,13,Elm,30",

@@ -43,7 +43,7 @@ def _week(cell: str) -> float:
 
 def _stage(cell: str) -> str:
     word = cell.casefold()
-    if cell in cells.BLANK or word.startswith("reg") or word == "r":
+    if cell in cells.BLANK or word.startswith("reg") or word in ("r", "league"):
         return REGULAR
     if _PRESEASON.search(word):
         return PRESEASON
@@ -97,7 +97,7 @@ _AWAY = "away|visitor|visiting|road|guest"
 
 
 def _team(name: str, phrases: str) -> Role:
-    return Role(name, phrases, required=True, unless=_POINTS.replace("|", " "))
+    return Role(name, phrases, required=True, unless=_POINTS.replace("|", " ") + " wins rank")
 
 
 def _score(name: str, side: str, *others: str) -> Role:
@@ -120,6 +120,7 @@ SCORES = {
     ),
     EITHER_ORDER: (_score("score1", "1|a"), _score("score2", "2|b")),
 }
+_PLAIN_SCORE = Role("score", f"{_POINTS}|g|r", exact=True)
 ANY_SCORE = Role("score", _POINTS)
 SCORE_LINE = Role("score", "score, result|final|ft", _score_line, required=True)
 MARGIN = Role("margin", "margin|mov", cells.number, required=True)
@@ -132,7 +133,7 @@ CONTEXT = (
     Role("playoff", "playoff|postseason, post season", _playoff, decisive=True),
     Role("regular_season", "", cells.flag, exact=True),
     Role("neutral", "neutral site|venue, neutral", _neutral, decisive=True),
-    Role("site", "location|loc, site, venue", exact=True),
+    Role("site", "location|loc, w|winner loc|location, site, venue", exact=True),
     Role("status", "status, completed|finished|played", _finished),
 )
 ROLES = (*sum(TEAM_PAIRS, ()), *sum(SCORES.values(), ()), SCORE_LINE, MARGIN, *CONTEXT)
@@ -146,18 +147,21 @@ def find_columns(table: Table, columns: Mapping[str, str]) -> Columns:
             "away_score, or for winner and loser. Name them with --column ROLE=HEADING. Its "
             f"columns are: {table.listed_headings()}"
         )
+    has_line = "score" in columns or any(map(SCORE_LINE.match, table.headers.values()))
     layouts = [
-        (*teams, *scores, *CONTEXT) for teams in TEAM_PAIRS for scores in _ways_to_score(teams)
+        (*teams, *scores, *CONTEXT)
+        for teams in TEAM_PAIRS
+        for scores in _ways_to_score(teams, has_line)
     ]
-    return match_roles(table, *layouts, columns=_scores_beside_teams(table, columns) | {**columns})
+    return match_roles(table, *layouts, columns=_plain_scores(table, columns) | {**columns})
 
 
 def _has_both(table: Table, teams: tuple[Role, Role]) -> bool:
     return all(any(map(team.match, table.headers.values())) for team in teams)
 
 
-def _ways_to_score(teams: tuple[Role, Role]) -> list[tuple[Role, ...]]:
-    ways = [SCORES[teams], (SCORE_LINE,)]
+def _ways_to_score(teams: tuple[Role, Role], has_line: bool) -> list[tuple[Role, ...]]:
+    ways: list[tuple[Role, ...]] = [SCORES[teams], (SCORE_LINE,)] if has_line else [SCORES[teams]]
     if (
         teams is WINNER_LOSER
     ):  # Only here is it plain whose margin it is, and enough to know who won.
@@ -165,18 +169,24 @@ def _ways_to_score(teams: tuple[Role, Role]) -> list[tuple[Role, ...]]:
     return ways
 
 
-def _scores_beside_teams(table: Table, columns: Mapping[str, str]) -> dict[str, str]:
-    """Where each team's column is followed by a plain "Pts", give those scores' positions."""
+def _plain_scores(table: Table, columns: Mapping[str, str]) -> dict[str, str]:
+    """Place two scores headed only "Pts": each follows its team, or they stand side by side."""
     headings = list(table.headers.values())
-    plain = Role("score", _POINTS, exact=True)
-    after = [at for at in range(1, len(headings)) if plain.match(headings[at])]
+    plain = [at for at, heading in enumerate(headings) if _PLAIN_SCORE.match(heading)]
+    if len(plain) != 2 or "score" in columns:
+        return {}
     for teams in TEAM_PAIRS:
-        beside = {
-            score.name: str(at + 1)
-            for team, score in zip(teams, SCORES[teams], strict=True)
-            for at in after
-            if team.match(headings[at - 1]) or columns.get(team.name) == headings[at - 1]
-        }
-        if len(beside) == 2:
-            return beside
+        places = [_place_of(team, headings, columns) for team in teams]
+        if -1 in places:
+            continue
+        if [at + 1 for at in sorted(places)] == plain or plain[1] == plain[0] + 1:
+            scores = SCORES[teams] if places[0] < places[1] else SCORES[teams][::-1]
+            return {score.name: str(at + 1) for score, at in zip(scores, plain, strict=True)}
     return {}
+
+
+def _place_of(team: Role, headings: list[str], columns: Mapping[str, str]) -> int:
+    if columns.get(team.name) in headings:
+        return headings.index(columns[team.name])
+    matches = [(match, at) for at, heading in enumerate(headings) if (match := team.match(heading))]
+    return min(matches)[1] if matches else -1
