@@ -115,7 +115,8 @@ def surplus_by_pick(curves: pd.DataFrame) -> Figure:
         axes.axvspan(*LATE_FIRST, color=YELLOW, alpha=0.25, linewidth=0, label="Late first round")
         axes.set_title(label)
         _log_picks(axes)
-    panels[0].set_ylabel("Surplus a year, as a share of the cap")
+    panels[0].set_ylabel("Yearly surplus, share of the cap")
+    panels[0].locator_params("y", steps=[1, 2, 5, 10])  # whole percentages
     panels[0].yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     _legend(figure, 5)
     return figure
