@@ -118,17 +118,26 @@ def _spans(verdict: Verdict, chart: Chart) -> list[tuple[str, float, float, floa
 
 
 def _marks(verdict: Verdict, top: float) -> list[dict[str, Any]]:
-    """Each label stands above its pick, and higher still where another is in the way."""
+    """A label stands above its pick, else below it, else higher up. In a crowd it is left out."""
     marks: list[dict[str, Any]] = []
+
+    def is_clear(start: float, end: float, height: float) -> bool:
+        inside = start > PLOT_LEFT and -15 < height < PLOT_HEIGHT - 2
+        return inside and not any(
+            start < other["end"] + 4
+            and end > other["start"] - 4
+            and abs(height - other["height"]) < LABEL_ROOM
+            for other in marks
+            if other["label"]
+        )
+
     for mark in sorted(verdict.marks, key=lambda mark: mark.pick):
         x, y, width = _across(mark.pick), _up(mark.points, top), _text_width(mark.label, 13)
-        start, height = min(x + 2, WIDTH - 4 - width), y - 10
-        while any(
-            start < other["end"] + 4 and abs(height - other["height"]) < LABEL_ROOM
-            for other in marks
-        ):
-            height -= LABEL_ROOM
-        label = mark.label if height > -20 else ""  # a crowd of picks keeps only its dots
+        right = min(x + 2, WIDTH - 4 - width)
+        places = [(right, y - 10), (x - 6 - width, y + 16)]
+        places += [(right, y - 10 - LABEL_ROOM * step) for step in range(1, 7)]
+        clear = [place for place in places if is_clear(place[0], place[0] + width, place[1])]
+        start, height = (clear or places)[0]
         place = {"x": x, "y": y, "start": start, "end": start + width, "height": height}
-        marks.append({"side": mark.side, "label": label, **place})
+        marks.append({"side": mark.side, "label": mark.label if clear else "", **place})
     return marks

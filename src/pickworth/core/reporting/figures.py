@@ -63,7 +63,7 @@ def literal(label: str) -> str:
 def calibration_chart(bins: pd.DataFrame) -> Figure:
     """Plot `evaluation.calibrations`. A dot's area grows with its number of forecasts."""
     figure, axes = new_figure(size=(6.5, 4.6))
-    axes.plot([0, 1], [0, 1], color=GREY, linewidth=0.8)
+    axes.plot([0, 1], [0, 1], color=GREY, linewidth=0.8, label="Perfect calibration")
     for model, curve in bins.groupby("model", sort=False):
         points = curve["forecast"], curve["observed"]
         (line,) = axes.plot(*points, linewidth=1.2, label=literal(model))
