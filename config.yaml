@@ -75,6 +75,32 @@ bootstrap:
   # Jobs that share the replicates; never changes a result
   jobs: 2
 
+# Fits to compare with the first, by name. Keys: curve, loss, seasons, sources, future_picks
+experiments:
+  weibull-l1: {}
+  weibull-l2: {loss: l2}
+  weibull-huber: {loss: huber}
+  weibull-student: {loss: student}
+  weibull-quantile: {loss: 'quantile:0.75'}
+  exponential-l1: {curve: exponential}
+  exponential-l2: {curve: exponential, loss: l2}
+  exponential-huber: {curve: exponential, loss: huber}
+  exponential-student: {curve: exponential, loss: student}
+  exponential-quantile: {curve: exponential, loss: 'quantile:0.75'}
+  power-l1: {curve: power}
+  power-l2: {curve: power, loss: l2}
+  power-huber: {curve: power, loss: huber}
+  power-student: {curve: power, loss: student}
+  power-quantile: {curve: power, loss: 'quantile:0.75'}
+  spline-l1: {curve: spline}
+  spline-l2: {curve: spline, loss: l2}
+  spline-huber: {curve: spline, loss: huber}
+  spline-student: {curve: spline, loss: student}
+  spline-quantile: {curve: spline, loss: 'quantile:0.75'}
+  before-2011: {seasons: [null, 2010]}
+  from-2011: {seasons: [2011, null]}
+  future-picks: {future_picks: true}
+
 # The trades behind latest and market
 trades:
   # Any of nflverse, paper (its file) and ledger (ours, from 2024)

@@ -23,13 +23,11 @@ rule capital_count:
         **figures("capital", "ranking"),
     log:
         "logs/capital/count.log",
-    conda:
-        ENVIRONMENT
     params:
         call="draft.desk.capital_study.steps:count",
         season=next_draft(),
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule capital_report:
@@ -44,10 +42,8 @@ rule capital_report:
         **report_outputs("capital"),
     log:
         "logs/capital/report.log",
-    conda:
-        ENVIRONMENT
     params:
         call="core.reporting.steps:render",
         settings=section("seed", "trades"),
-    script:
-        STEP
+    run:
+        step(input, output, params, log)

@@ -22,14 +22,12 @@ rule outcomes_fit:
         held_out="results/outcomes/held_out.parquet",
     log:
         "logs/outcomes/fit.log",
-    conda:
-        ENVIRONMENT
     params:
         call="draft.outcomes.steps:fit",
         settings=section("outcomes"),
         seed=settings.seed,
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule outcomes_compare:
@@ -45,14 +43,12 @@ rule outcomes_compare:
         **tables("outcomes", "accuracy", "reading", "claims"),
     log:
         "logs/outcomes/compare.log",
-    conda:
-        ENVIRONMENT
     params:
         call="draft.outcomes.steps:compare",
         settings=section("outcomes"),
         seed=settings.seed,
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule outcomes_report:
@@ -71,10 +67,8 @@ rule outcomes_report:
         **report_outputs("outcomes"),
     log:
         "logs/outcomes/report.log",
-    conda:
-        ENVIRONMENT
     params:
         call="core.reporting.steps:render",
         settings=section("seed", "outcomes"),
-    script:
-        STEP
+    run:
+        step(input, output, params, log)

@@ -16,8 +16,6 @@ rule market_packages:
         model="results/charts/packages.json",
     log:
         "logs/market/packages.log",
-    conda:
-        ENVIRONMENT
     threads: 1
     resources:
         mem_mb=700,
@@ -26,8 +24,8 @@ rule market_packages:
         settings=section("market"),
         bootstrap=section("bootstrap"),
         seed=settings.seed,
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule market_package_figure:
@@ -38,12 +36,10 @@ rule market_package_figure:
         **figures("market", "package_record"),
     log:
         "logs/market/package_figure.log",
-    conda:
-        ENVIRONMENT
     params:
         call="draft.market.packages.steps:draw",
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 PACKAGE_RESULTS = [*rules.market_packages.output, *rules.market_package_figure.output]

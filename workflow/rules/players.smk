@@ -18,14 +18,12 @@ rule players_fit:
         **fits("players.json"),
     log:
         "logs/players/fit.log",
-    conda:
-        ENVIRONMENT
     params:
         call="draft.players.steps:fit",
         settings=section("players"),
         seed=settings.seed,
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule players_report:
@@ -40,10 +38,8 @@ rule players_report:
         **report_outputs("players"),
     log:
         "logs/players/report.log",
-    conda:
-        ENVIRONMENT
     params:
         call="core.reporting.steps:render",
         settings=section("seed", "players"),
-    script:
-        STEP
+    run:
+        step(input, output, params, log)

@@ -12,6 +12,7 @@ PACKAGES = (
     "draft.players",
     "draft.paper",
     "draft.curves",
+    "draft.experiments",
     "draft.trades",
     "ratings",
     "boxscore",

@@ -8,7 +8,7 @@ from pickworth.draft.desk.found import LIKELY
 from pickworth.draft.desk.history import wording
 from pickworth.draft.desk.history.search import find_history
 from pickworth.draft.desk.packages import find_packages
-from pickworth.draft.desk.search_parties import _team as team_named
+from pickworth.draft.desk.search_parties import team_named
 from pickworth.draft.trades.holdings import DRAFTS_AHEAD
 from pickworth.draft.trades.notation import check_number, parse_pick
 from pickworth.draft.trades.stored import trades_of

@@ -9,7 +9,6 @@ from pickworth.draft.desk.assets import Side
 from pickworth.draft.desk.holdings import pick_record
 from pickworth.draft.desk.results import Verdict
 from pickworth.draft.desk.verdict import judge_deal, judge_trade
-from pickworth.draft.trades.model import Player
 from pickworth.web.answer import Answer, Listing
 from pickworth.web.form import Form, between
 
@@ -86,7 +85,7 @@ def _listings(verdicts: list[Verdict]) -> list[Listing]:
     if first.team:
         caption = "Each team's gain, in each chart's own points"
         tables = [verdict_tables.balances_table(verdicts, names) for names in (main, None)]
-    elif any(all(isinstance(each, Player) for each in side) for side in (first.give, first.get)):
+    elif not first.picks_both_ways:
         return []  # a chart would count that side as nothing
     else:
         caption = "Both sides, in each chart's own points"
