@@ -72,7 +72,7 @@ def test_a_chart_of_one_round_prices_no_later_pick(run_cli, saved):
     assert (refused.returncode, refused.stdout) == (2, "")
     assert "cannot price pick 200" in refused.stderr
     assert "first ends at pick 32" in run_cli("trade", "10", "20 2028-R2").stderr
-    assert re.search(r"\nfirst +800 +1,000", run_cli("trade", "10", "20 30").stdout)
+    assert re.search(r"\nfirst +800.0 +1,000.0", run_cli("trade", "10", "20 30").stdout)
     deal = run_cli("trade", "CHI to CAR: 1", "CAR to HOU: 9", "HOU to CHI: 2", "CAR to HOU: 99")
     assert (deal.returncode, "first" in deal.stdout) == (0, False)
 
@@ -120,9 +120,9 @@ def test_after_a_fetch_trade_knows_more_and_still_loads_nothing_heavy(
     for name in ("trades", "draft_values", "draft_picks"):
         source(f"nflverse/{name}.csv")
     source("brill-wyner/data_draft_trades_m24_Chris.csv")
+    Path("config.yaml").write_text(run_cli("config").stdout)
     built = run_workflow("results/trades/trades.csv", "data/raw/nflverse/draft_values.csv")
     assert built.returncode == 0, built.stderr
-    Path("config.yaml").write_text(run_cli("config").stdout)
     line = [sys.executable, "-X", "importtime", "-m", "pickworth", "trade", "6 37 49", "3"]
     done = subprocess.run(line, capture_output=True, text=True, check=True)
     imported = {row.rpartition("|")[2].strip() for row in done.stderr.splitlines()}

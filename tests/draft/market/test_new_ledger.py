@@ -38,12 +38,14 @@ def test_a_new_ledger_changes_the_chart(run_cli, run_workflow, tmp_path, simulat
         ]
         for trade in simulate(published_fit("massey-thaler"), [season], 200)
     ]
+    rows += [rows[0], [season, "BUF", "CAR", "33 14", "32 200"]]  # a repeat, and 14 for 141
     (tmp_path / "data/trades").mkdir(parents=True)
     columns = ["season", "team_up", "team_down", "up_gets", "down_gets"]
     pd.DataFrame(rows, columns=columns).to_csv(tmp_path / "data/trades/new.csv", index=False)
     (tmp_path / "config.yaml").write_text(QUICK)
     run = run_workflow("results/charts/market.csv", "--cores", "1")
     assert run.returncode == 0, run.stderr
+    assert "row 203" in run.stderr
 
     after, basis = middle_over_early()
     assert after < 0.95 * before
@@ -52,5 +54,9 @@ def test_a_new_ledger_changes_the_chart(run_cli, run_workflow, tmp_path, simulat
     assert load_market().seasons[1] == season
     ranked = json.loads(run_cli("leaderboard", "--json").stdout)
     heldout = pd.read_csv(tmp_path / "results/market/heldout.csv").query("chart == 'market'")
+    assert (
+        14 not in heldout.query(f"season == {season} and log_ratio < -0.5")["best_pick"].to_numpy()
+    )
+    assert (heldout["season"] == season).sum() <= 200
     assert list(heldout.columns[:4]) == ["season", "chart", "best_pick", "implied_pick"]
     assert (ranked["seasons"][1], ranked["trades"]) == (season, len(heldout))

@@ -5,13 +5,13 @@ from collections.abc import Collection, Sequence
 import numpy as np
 import pandas as pd
 
-from pickworth.draft.curves.discount import MASSEY_THALER_KEEP_RATE, Discounted
+from pickworth.draft.curves.discount import MASSEY_THALER_KEEP_RATE, Discounted, with_hindsight
 from pickworth.draft.curves.families import Weibull
 from pickworth.draft.curves.losses import Lp
 from pickworth.draft.curves.solver import Problem, fit
 from pickworth.draft.market.leaderboard import standings
 from pickworth.draft.market.model import MARKET, chart_of, keep_rate_of
-from pickworth.draft.market.sample import Sample, a_round_later, known_at_the_time, with_hindsight
+from pickworth.draft.market.sample import Sample, a_round_later, known_at_the_time
 from pickworth.draft.market.stored import Vintages
 from pickworth.draft.trades.model import Trade
 

@@ -11,7 +11,7 @@ from scipy.sparse import hstack
 from scipy.special import ndtri
 
 from pickworth.core.evaluation import Floats
-from pickworth.draft.curves.chart import LAST_PICK, TOP_VALUE, Chart
+from pickworth.draft.curves.chart import TOP_VALUE, Chart
 from pickworth.draft.curves.discount import MASSEY_THALER_KEEP_RATE, Discounted
 from pickworth.draft.curves.families import Weibull, chart_values
 from pickworth.draft.curves.losses import StudentT
@@ -22,10 +22,12 @@ from pickworth.draft.curves.spline import BUMPS, BentWeibull
 from pickworth.draft.market.noise import FREEDOM, fit_spread
 from pickworth.draft.market.sample import Sample
 from pickworth.draft.market.settings import MarketSettings
+from pickworth.draft.trades.model import LAST_PICK
 
 MARKET = "market"
 WEIBULLS = {"weibull-l1": 1, "weibull-l2": 2}  # plain rivals, and the p of each one's loss
 CURVE = Discounted(BentWeibull(), times=0)  # for reading theta; a fit sets its own `times`
+TOLERANCE = 1e-9  # the share of the loss left unclaimed; less would not move a miss's fifth digit
 RATE_ROOM = 0.5  # the prior sd of ln(keep rate) and ln(1 + premium); a few trades outweigh it
 
 
@@ -54,7 +56,7 @@ class WeightedProblem:
     weights: Floats
 
     def solve(self) -> Floats:
-        return fit(self.problem, self.weights)[0]
+        return fit(self.problem, self.weights, tolerance=TOLERANCE)[0]
 
 
 def noise_scale(sample: Sample) -> Floats:

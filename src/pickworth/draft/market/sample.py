@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from pickworth.core.evaluation import Floats, Mask
-from pickworth.draft.curves.chart import LAST_PICK, Chart
+from pickworth.draft.curves.chart import Chart
+from pickworth.draft.curves.discount import future_slot
 from pickworth.draft.curves.residual import Equations, FutureSlots, Terms, equations
 from pickworth.draft.prices.market import Rounds, TeamSlots, likely_slots
-from pickworth.draft.trades.model import Pick, Trade
+from pickworth.draft.trades.model import LAST_PICK, Pick, Trade
 from pickworth.draft.trades.rounds import ROUNDS, round_picks
 
 Forecasts = Mapping[int, TeamSlots]  # by the season before which they were made
@@ -30,16 +31,9 @@ def known_at_the_time(forecasts: Forecasts) -> FutureSlots:
     def slots(pick: Pick, trade: Trade) -> Terms:
         unnumbered = pick._replace(number=None)
         likely = likely_slots(unnumbered, rounds_of(trade.season), forecasts.get(trade.season, {}))
-        return [(_slot(number, pick, trade), chance) for number, chance in likely]
+        return [(future_slot(number, pick, trade), chance) for number, chance in likely]
 
     return slots
-
-
-def with_hindsight(pick: Pick, trade: Trade) -> Terms:
-    """Put a future pick at the slot that it later became, as published fits do."""
-    if pick.slot is None:
-        raise ValueError("The pick's later slot is not on record.")
-    return [(_slot(min(pick.slot, LAST_PICK), pick, trade), 1.0)]
 
 
 def a_round_later(pick: Pick, trade: Trade) -> Terms:
@@ -48,10 +42,6 @@ def a_round_later(pick: Pick, trade: Trade) -> Terms:
     if later > ROUNDS:
         return [(LAST_PICK - 1, 1.0)]
     return known_at_the_time({})(Pick(trade.season, later), trade)
-
-
-def _slot(number: int, pick: Pick, trade: Trade) -> int:
-    return (pick.season - trade.season) * LAST_PICK + number - 1
 
 
 @dataclass(frozen=True)
