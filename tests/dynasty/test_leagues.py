@@ -238,6 +238,8 @@ def test_a_misspelled_team_is_asked_about(football):
     text = "team,player\n{0},Josh Allen\n{0},Puka Nacua\n{0},Joe Burrow\n{1},Drake Maye\n"
     with pytest.raises(UserError, match="row 5: Is Anne the same team as Ann"):
         rosters_of(text.format("Ann", "Anne"), football)
+    teams = rosters_of(text.format("José", "Bo") + "jose.,Joe Mixon\n", football)[1]
+    assert list(teams) == ["José", "Bo"]
     assert len(rosters_of(text.format("Team 1", "Team 2"), football)[1]) == 2
 
 

@@ -29,6 +29,7 @@ from pickworth.dynasty.typed import (
     is_nfl_team,
     namesakes,
     parse_pick,
+    team_key,
 )
 
 _DEFENCE = re.compile(r"\s\(?(D/ST|DST|DEF|defen[cs]e)\)?$", re.IGNORECASE)
@@ -152,14 +153,14 @@ def _team_names(
     first: dict[str, tuple[int, str]] = {}
     for row, owner, *_ in rows:
         if owner:
-            first.setdefault(owner.casefold(), (row, owner))
+            first.setdefault(team_key(owner), (row, owner))
     codes = [name for _, name in first.values() if len(name) <= 3 and is_nfl_team(name)]
     if not chosen and len(codes) > 0.8 * len(first):
         raise UserError(
             f"{problems.name}: '{found.heading('owner')}' holds NFL teams. Name the column of "
             "fantasy teams with --column owner=HEADING."
         )
-    sizes = Counter(owner.casefold() for _, owner, *_ in rows)
+    sizes = Counter(team_key(owner) for _, owner, *_ in rows)
     for key, (row, name) in first.items():
         larger = [each for each in first if sizes[each] >= _SLIP_RATIO * sizes[key]]
         # Team 1 and Team 2 are alike, but no slip.

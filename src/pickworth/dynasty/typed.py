@@ -1,6 +1,7 @@
 """Teams, players, picks and trades as a manager types them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -61,13 +62,19 @@ def check_pick(pick: TypedPick, first_draft: int, last_draft: int, rounds: int) 
         raise UserError(f"The rookie draft has {rounds} rounds, so there is no round {pick.round}.")
 
 
+def team_key(name: str) -> str:
+    """A team's name without case, accents, spaces or punctuation, unless that is all it has."""
+    marks = unicodedata.normalize("NFKD", name).casefold()
+    return "".join(each for each in marks if unicodedata.category(each)[0] not in "MZP") or marks
+
+
 def find_team(text: str, names: Sequence[str]) -> int:
-    """By its name, in any case; "Team 3" also answers to "3"."""
-    folded = [name.casefold() for name in names]
-    typed = " ".join(text.split()).casefold()
-    for candidate in (typed, f"team {typed}"):
-        if candidate in folded:
-            return folded.index(candidate)
+    """By its name, however it is typed; "Team 3" also answers to "3"."""
+    for fold in (str, team_key):
+        folded = [fold(name) for name in names]
+        for candidate in (text, f"Team {text}"):
+            if fold(candidate) in folded:
+                return folded.index(fold(candidate))
     raise UserError(f"There is no team '{text}'.{suggest(text, names)} Teams: {', '.join(names)}.")
 
 
