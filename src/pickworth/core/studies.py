@@ -35,6 +35,7 @@ class Study(NamedTuple):
     about: str  # one sentence, for a reader who has not seen the work
     follows: Work
     companion: bool = False  # it is not about the draft
+    method: bool = False  # it is about how a curve is fitted, not about what picks are worth
 
 
 # Both the dynasty study and the audit follow it.

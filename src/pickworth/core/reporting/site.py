@@ -11,6 +11,7 @@ from pickworth.core.studies import studies
 from pickworth.core.written import RESULTS, publish
 from pickworth.files import write_text
 
+SHORT_NAMES = {"boxscore": "Box score", "winprob": "Win probability"}
 SITE_LINKS = re.compile(r'<nav id="site".*?</nav>', re.S)
 
 
@@ -23,16 +24,16 @@ def link_site() -> None:
     front = TEMPLATES.get_template("index.html").render(
         root="",
         title="What NFL draft picks are worth",
-        groups=[
-            (heading, anchor, [each for each in reports if each.study.companion == companion])
-            for heading, anchor, companion in (
-                ("The draft studies", "draft", False),
-                ("Companion studies", "companions", True),
-            )
-        ],
+        # The curves of the paper's method each price a pick differently, so they get only a link.
+        draft=[each for each in reports if not (each.study.companion or each.study.method)],
+        methods=[each for each in reports if each.study.method],
+        companions=[each for each in reports if each.study.companion],
         unbuilt=[name for name in studies() if name not in built],
     )
-    pages = [{"path": f"{name}/report.html", "name": name.capitalize()} for name in built]
+    pages = [
+        {"path": f"{name}/report.html", "name": SHORT_NAMES.get(name, name.capitalize())}
+        for name in built
+    ]
     for path in [FRONT_PAGE, *(RESULTS / page["path"] for page in pages)]:
         here = path.relative_to(RESULTS)
         links = part("site_links", pages, "../" * (len(here.parts) - 1), here.as_posix())
