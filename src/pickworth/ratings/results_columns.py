@@ -173,7 +173,7 @@ def _plain_scores(table: Table, columns: Mapping[str, str]) -> dict[str, str]:
     """Place two scores headed only "Pts": each follows its team, or they stand side by side."""
     headings = list(table.headers.values())
     plain = [at for at, heading in enumerate(headings) if _PLAIN_SCORE.match(heading)]
-    if len(plain) != 2 or "score" in columns:
+    if len(plain) != 2 or headings[plain[0]] != headings[plain[1]] or "score" in columns:
         return {}
     for teams in TEAM_PAIRS:
         places = [_place_of(team, headings, columns) for team in teams]
