@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from pickworth.core.errors import UserError
-from pickworth.draft.desk.context import prices_of_the_day
+from pickworth.draft.desk.context import open_context, prices_of_the_day
 from pickworth.draft.desk.history.grades import Drafts, grade
 from pickworth.draft.desk.history.records import Mean
 from pickworth.draft.desk.history.search import find_history
@@ -71,7 +71,8 @@ def test_a_trade_is_priced_by_earlier_seasons_alone(past):
 
 
 def test_a_swap_whose_numbers_were_known_but_are_missing_is_not_graded():
-    graded = grade(trade(2024, "MIN", "HOU", "2024-R1", "2024-R2 2025-R2"), Drafts({}))
+    by_rounds = trade(2024, "MIN", "HOU", "2024-R1", "2024-R2 2025-R2")
+    graded = grade(by_rounds, Drafts({}), open_context())
     assert (graded.outcome, graded.ungraded) == ("ungraded", "a pick's number is not on record")
 
 

@@ -138,6 +138,15 @@ def test_a_publishers_bad_row_costs_only_its_trade(saved, capsys):
         read_trades(saved(NFLVERSE + rows), strict=True)
 
 
+def test_a_stray_comma_costs_a_publisher_one_trade_and_stops_a_ledger(saved):
+    rows = "1,2024,KC,NE,,,,Al Bo, Jr.\n1,2024,NE,KC,2024,7,250,\n2,2024,KC,NE,,,,Cy Do\n"
+    unreadable = []
+    (trade,) = read_trades(saved(NFLVERSE + rows), unreadable=unreadable)
+    assert (trade.row, [row for row, _ in unreadable]) == (4, [2])
+    with pytest.raises(UserError, match="row 2: It has 6 cells"):
+        read_trades(saved(HEADER + "2024,MIN,NYJ,10,11,129\n"))
+
+
 def test_a_bad_date_costs_only_that_date(saved, capsys):
     rows = "2024-04-25,1,2024,KC,NE,,,,Al Bo\n2024-13-45,2,2024,KC,NE,,,,Cy Do\n"
     trades = read_trades(saved("trade_date," + NFLVERSE + rows))

@@ -5,7 +5,7 @@ from collections import Counter
 import pandas as pd
 import pytest
 
-from pickworth.draft.curves.weibull_fit import fit_trades
+from pickworth.draft.curves.fitting import fit_trades
 from pickworth.draft.trades import rounds
 from pickworth.draft.trades.corrections import read_corrections
 from pickworth.draft.trades.evidence import slot_moves

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pickworth.core.errors import UserError
 from pickworth.core.tables import Problems, Role, read_columns
 from pickworth.core.teams import team_code
+from pickworth.draft.trades.layouts import season_of
 from pickworth.draft.trades.model import UNKNOWN_TEAM, Move, Trade
 from pickworth.draft.trades.notation import format_asset, parse_pick
 
@@ -53,14 +54,15 @@ def read_corrections(path: Path) -> list[Correction]:
     for row, *cells in zip(table.rows, *map(found.text, COLUMNS), strict=True):
         source, season, was, now, reason = cells
         try:
-            if not all(cells) or not (season.isdecimal() and len(season) == 4):
+            if not all(cells):
                 raise UserError(f"A correction needs all of: {', '.join(COLUMNS)}.")
+            year = season_of(season)
             before, after = _receipts(was), () if now.lower() == DROP else _receipts(now)
             if after and len({team for team, _ in after}) != 2:
                 raise UserError(f"'now' must be '{DROP}', or say what each of two teams gets.")
             for asset in sorted({x for _, x in after} - {x for _, x in before}):
-                parse_pick(asset, int(season))
-            corrections.append(Correction(source, int(season), before, after, reason))
+                parse_pick(asset, year)
+            corrections.append(Correction(source, year, before, after, reason))
         except UserError as error:
             problems.add(row, error)
     problems.check()

@@ -1,8 +1,6 @@
 """The one trade type, which every reader returns."""
 
-import gc
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -162,15 +160,3 @@ class Trade:
         if not numbers:
             return "no pick of that year's draft"
         return "lists one slot twice" if len(set(numbers)) < len(numbers) else None
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Trades hold no cycles, and searching them for some would double the time to build them."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()

@@ -73,12 +73,14 @@ def read_trades(
     Nobody can mend a publisher's file, so unless `strict`, nflverse's layout loses only the trades
     with a bad row. Each row and cause is added to `unreadable` if that is given, or else printed.
     """
+    overlong: list[tuple[int, str]] = []
     found = read_columns(
         path,
         *(LEDGER, PAPER, NFLVERSE),
         columns=columns,
         name=name,
         quiet=True,
+        overlong=overlong,
         max_megabytes=MAX_MEGABYTES,
         max_rows=MAX_ROWS,
     )
@@ -88,6 +90,9 @@ def read_trades(
     source = name or (Path(path).name if isinstance(path, str | os.PathLike) else table.name)
     text = _text_by_role(found)
     rows, problems = np.array(table.rows), Problems(table.name)
+    problems.found += overlong
+    if found.layout is not NFLVERSE:
+        problems.check()
     league = _league(text, league, table.name) if found.layout is LEDGER else NFL
 
     def sheet(positions: Ints) -> layouts.Sheet:

@@ -38,6 +38,8 @@ def read_selections(path: Path, seasons: Collection[int] | None = None) -> dict[
     for row, line in [each for each in enumerate(lines, 2) if each[1].startswith(starts)]:
         cells = next(csv.reader([line]))
         try:
+            if len(cells) != len(headings):
+                raise ValueError("Its cells may be in the wrong columns.")
             year, pick, round, team, player, position, value, *pfr_id = (cells[at] for at in places)
             season = int(year)
             if season >= FIRST_SEASON if seasons is None else season in seasons:
@@ -46,7 +48,7 @@ def read_selections(path: Path, seasons: Collection[int] | None = None) -> dict[
                 known_id = "".join(each for each in pfr_id if each != "NA")
                 made = Selection(int(round), team_code(team), player, position, career, known_id)
                 found[season, int(pick)] = made
-        except (ValueError, IndexError, UserError):
+        except (ValueError, UserError):
             skipped.add("cannot be read", [row] * any(cells))
     skipped.tell(source=path.as_posix(), listed_in="")
     return found

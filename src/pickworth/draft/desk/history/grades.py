@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from pickworth.draft.desk.assets import next_draft
+from pickworth.draft.desk.context import PricingContext
 from pickworth.draft.desk.results import Verdict
 from pickworth.draft.desk.verdict import judge_real
 from pickworth.draft.trades.model import Pick, Player, Trade
@@ -128,7 +129,9 @@ class GradedTrade:
         return f"<GradedTrade {self.season}: {'; '.join(sides)}; {self.outcome}>"
 
 
-def grade(trade: Trade, drafts: Drafts, team: str | None = None) -> GradedTrade:
+def grade(
+    trade: Trade, drafts: Drafts, context: PricingContext, team: str | None = None
+) -> GradedTrade:
     """Grade a trade as `team` saw it; by default, as the team that got the best pick did."""
     first = team or trade.team_up or trade.moves[0].receiver
     hauls = tuple(
@@ -139,7 +142,7 @@ def grade(trade: Trade, drafts: Drafts, team: str | None = None) -> GradedTrade:
     quarterback = bool(best and (best.position, best.team) == ("QB", trade.team_up))
     if _cannot_be_priced(trade):
         return GradedTrade(trade, hauls, None, quarterback)
-    verdict = judge_real(_as_of_its_draft(trade), quarterback, first)
+    verdict = judge_real(_as_of_its_draft(trade), quarterback, first, context=context)
     return GradedTrade(trade, hauls, verdict, quarterback)
 
 

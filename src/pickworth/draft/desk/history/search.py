@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from pickworth.core.errors import UserError, suggest
 from pickworth.core.teams import team_code
+from pickworth.draft.desk.context import open_context
 from pickworth.draft.desk.history import wording
 from pickworth.draft.desk.history.grades import Drafts, GradedTrade, grade
 from pickworth.draft.desk.history.records import TeamRecord, team_records
@@ -117,7 +118,8 @@ def find_history(
 def graded_in_order(
     trades: Iterable[Trade], drafts: Drafts, team: str | None = None
 ) -> list[GradedTrade]:
-    return [grade(trade, drafts, team) for trade in sorted(trades, key=_recency, reverse=True)]
+    context, latest_first = open_context(), sorted(trades, key=_recency, reverse=True)
+    return [grade(trade, drafts, context, team) for trade in latest_first]
 
 
 def _recency(trade: Trade) -> tuple[str, int]:
