@@ -1,14 +1,17 @@
 """The examples in the manual run, in an empty folder, and print what the manual shows."""
 
+import json
 import re
 import shlex
 from pathlib import Path
 
 import pytest
 
+from pickworth.core.studies import studies
 from pickworth.draft.curves.published import PAPER_SOURCE
 
 ROOT = Path(__file__).resolve().parents[1]
+NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
@@ -38,3 +41,18 @@ def test_the_examples_run(page, run_cli, source):
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8"))
     assert not [link for link in links if not (page.parent / link).exists()]
+
+
+def test_the_readme_gives_the_findings_that_the_studies_found():
+    """Its figures must be in the committed summaries, which CI compares with a fresh run."""
+    readme = (ROOT / "README.md").read_text("utf-8")
+    rows = dict(re.findall(r"^\| \[?`(\w+)`[^|]*\| (.+) \|$", readme, re.M))
+    assert rows.keys() == studies().keys()
+    checked = 0
+    for study, finding in rows.items():
+        if figures := set(NUMBER.findall(finding)):
+            summary = json.loads((ROOT / "results" / study / "summary.json").read_bytes())
+            found = " ".join([summary["finding"], *summary["numbers"].values()])
+            assert figures <= set(NUMBER.findall(found)), study
+            checked += 1
+    assert checked >= 9

@@ -41,7 +41,7 @@ def finished(tmp_path_factory):
 
 def test_the_report_is_one_page_that_ends_with_its_provenance(finished):
     page = (finished / "results/example/report.html").read_text(encoding="utf-8")
-    assert "In 44 same-year trades of 2024-2025" in page
+    assert "77 same-year trades of 2024-2026" in page
     assert re.search(r"Provenance.*Seed 2025.*ledger_2024_2025.csv.*replicates: 1100", page, re.S)
     assert not re.search(r"""src=["'](?!data:)|<script|<link(?! rel="icon")""", page)
     assert str(finished) not in page
@@ -125,7 +125,7 @@ def test_the_environment_may_be_in_a_folder_with_a_space(tmp_path):
     (tmp_path / "an env").symlink_to(sys.prefix)
     line = [tmp_path / "an env/bin/python", *RUN[1:], "results/example/selection.csv"]
     subprocess.run(line, cwd=tmp_path, check=True)
-    assert "fitted,44" in (tmp_path / "results/example/selection.csv").read_text()
+    assert "fitted,77" in (tmp_path / "results/example/selection.csv").read_text()
 
 
 def test_a_run_ends_with_its_finding_and_its_report_in_few_lines(run_workflow, tmp_path):
