@@ -14,12 +14,10 @@ rule history_grades:
         **figures("history", "team_records"),
     log:
         "logs/history/grades.log",
-    conda:
-        ENVIRONMENT
     params:
         call="draft.desk.history.steps:grade_all",
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule history_report:
@@ -34,10 +32,8 @@ rule history_report:
         **report_outputs("history"),
     log:
         "logs/history/report.log",
-    conda:
-        ENVIRONMENT
     params:
         call="core.reporting.steps:render",
         settings=section("seed", "trades", "market"),
-    script:
-        STEP
+    run:
+        step(input, output, params, log)

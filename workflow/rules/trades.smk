@@ -20,13 +20,11 @@ rule trades:
         **tables("trades", "trades", "quality", "summary"),
     log:
         "logs/trades/reconcile.log",
-    conda:
-        ENVIRONMENT
     params:
         call="draft.trades.steps:reconcile_sources",
         names=list(TRADE_FILES),
         # Snakemake would not notice a file replaced by an older one.
         code=trade_inputs.own_digests(TRADE_FILES),
         settings=section("trades"),
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
