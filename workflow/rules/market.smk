@@ -36,13 +36,11 @@ rule market_leaderboard:
         stored="results/charts/leaderboard.json",
     log:
         "logs/market/leaderboard.log",
-    conda:
-        ENVIRONMENT
     params:
         **MARKET_SETTINGS,
         call="draft.market.steps:rank",
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule market_uncleaned:
@@ -55,13 +53,11 @@ rule market_uncleaned:
         **tables("market", "uncleaned", "hindsight"),
     log:
         "logs/market/uncleaned.log",
-    conda:
-        ENVIRONMENT
     params:
         **MARKET_SETTINGS,
         call="draft.market.steps:rank_uncleaned",
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule market_chart:
@@ -80,13 +76,11 @@ rule market_chart:
         past_markets="results/charts/market-history.json",
     log:
         "logs/market/chart.log",
-    conda:
-        ENVIRONMENT
     params:
         **MARKET_SETTINGS,
         call="draft.market.steps:estimate",
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule market_figures:
@@ -101,12 +95,10 @@ rule market_figures:
         **figures("market", "ranking", "curves", "price_range", "drift", "overpayers"),
     log:
         "logs/market/figures.log",
-    conda:
-        ENVIRONMENT
     params:
         call="draft.market.steps:draw",
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 include: "packages.smk"
@@ -131,10 +123,8 @@ rule market_report:
         **report_outputs("market"),
     log:
         "logs/market/report.log",
-    conda:
-        ENVIRONMENT
     params:
         call="core.reporting.steps:render",
         settings=section("seed", "trades", "bootstrap", "market"),
-    script:
-        STEP
+    run:
+        step(input, output, params, log)

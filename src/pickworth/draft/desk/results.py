@@ -7,14 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from pickworth.draft.desk import verdict_tables, wording
 from pickworth.draft.desk.assets import format_side
-from pickworth.draft.desk.found import Found
 from pickworth.draft.desk.judgement import Judgement
 from pickworth.draft.trades.notation import format_asset
 
 if TYPE_CHECKING:
     import pandas as pd
-
-__all__ = ["Found", "Verdict"]
 
 
 @dataclass(frozen=True, repr=False)
