@@ -113,11 +113,12 @@ def read_trades(
     trades = read(sheet(np.arange(len(rows))))
     if strict or found.layout is PAPER or not trades:
         problems.check()
+    skipped = sorted(dict(reversed(problems.found)).items())  # Each row's first fault
     if unreadable is None:
-        skipped = [(row, f"its trade, as {cause.rstrip('.')}") for row, cause in problems.found]
-        LeftOutRows(skipped).tell(source=table.name, listed_in="")
+        reasons = LeftOutRows((row, cause.rstrip(".")) for row, cause in skipped)
+        reasons.tell("bad row", f"{table.name}, each with its trade", listed_in="")
     else:
-        unreadable += problems.found
+        unreadable += skipped
     return TradeList(trades)
 
 

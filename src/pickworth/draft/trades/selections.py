@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Collection
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,7 +35,7 @@ def read_selections(path: Path, seasons: Collection[int] | None = None) -> dict[
     places = [headings.index(x) for x in (*_COLUMNS, "pfr_player_id") if x in headings]
     # Where the season comes first, as it does, the lines of other drafts need not be parsed.
     starts = ("",) if seasons is None or places[0] else ('"', *map(str, seasons))
-    found, skipped = {}, LeftOutRows()
+    found, skipped = {}, []
     for row, line in [each for each in enumerate(lines, 2) if each[1].startswith(starts)]:
         cells = next(csv.reader([line]))
         try:
@@ -49,9 +50,14 @@ def read_selections(path: Path, seasons: Collection[int] | None = None) -> dict[
                 made = Selection(int(round), team_code(team), player, position, career, known_id)
                 found[season, int(pick)] = made
         except (ValueError, UserError):
-            skipped.add("cannot be read", [row] * any(cells))
-    skipped.tell(source=path.as_posix(), listed_in="")
+            skipped += [row] * any(cells)
+    _tell_once(path, tuple(skipped))
     return found
+
+
+@cache
+def _tell_once(path: Path, rows: tuple[int, ...]) -> None:
+    LeftOutRows((row, "cannot be read") for row in rows).tell(source=path.as_posix(), listed_in="")
 
 
 def downloaded_selections(seasons: Collection[int] | None = None) -> dict[Slot, Selection]:
