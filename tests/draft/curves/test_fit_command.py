@@ -4,6 +4,7 @@ from itertools import product
 import numpy as np
 import pytest
 
+from pickworth.draft.curves.published import PAPER_SOURCE
 from pickworth.files import PIPELINE
 
 LEDGER = PIPELINE / "data/ledger_2024_2025.csv"
@@ -47,6 +48,13 @@ def test_a_mistyped_row_is_named_and_does_not_decide_the_curve(run_cli, saved):
     without = saved(MISTYPED.replace("2024,CAR,BUF,32 200,33 14\n", ""), "without.csv")
     clean = run_cli("fit", without, "--bootstrap", 0, "--json")
     assert json.loads(done.stdout)["fits"] == json.loads(clean.stdout)["fits"]
+
+
+def test_the_papers_file_fits_alike_by_default_and_by_path(run_cli, source):
+    options = "--bootstrap", 0, "--future-picks", "--json"
+    by_path = run_cli("fit", source(PAPER_SOURCE), *options)
+    assert json.loads(by_path.stdout)["trades"] == 487
+    assert run_cli("fit", *options) == by_path
 
 
 def test_a_collapsed_curve_is_never_an_answer(run_cli, saved):

@@ -8,6 +8,7 @@ import typer
 
 from pickworth.cli.options import Column, chosen_columns
 from pickworth.cli.output import note, print_json, print_table, printable
+from pickworth.core.errors import UserError
 from pickworth.core.labels.fitting import short_label
 from pickworth.draft.trades.model import LAST_PICK
 
@@ -53,6 +54,8 @@ def command(
     from pickworth.draft.curves.settings import BootstrapSettings, FitSettings, SeasonsOption
 
     config, columns = load_config(), chosen_columns(column)
+    if file is None and (league or columns):
+        raise UserError("--league and --column describe a file of your own. Give its path too.")
     curves, losses, span = config.fit.curves, config.fit.losses, None
     if curve is not None:
         curves = checked(FitSettings, {"curves": curve}, "--curve").curves
@@ -64,8 +67,7 @@ def command(
         checked(BootstrapSettings, {"replicates": bootstrap}, "--bootstrap")
 
     from pickworth.draft.curves.fitting import fit_each, with_intervals
-    from pickworth.draft.curves.sample import FitSample
-    from pickworth.draft.trades.readers import read_trades
+    from pickworth.draft.curves.sample import FitSample, read_papers_file
     from pickworth.draft.trades.select import describe_lopsided, left_out_rows
 
     if file is None:
@@ -73,7 +75,11 @@ def command(
         from pickworth.draft.curves.published import PAPER_SOURCE
 
         file, span = fetch(PAPER_SOURCE), span or config.paper.seasons
-    trades = read_trades(file, league=league, columns=columns)
+        trades = read_papers_file(file)
+    else:
+        from pickworth.draft.trades.readers import read_trades
+
+        trades = read_trades(file, league=league, columns=columns)
     sample = FitSample.chosen_from(trades, str(file), span, future_picks, keep_lopsided)
     fits = fit_each(sample, curves, losses, config.fit)
     left_out = left_out_rows(sample.left_out)

@@ -21,7 +21,6 @@ from pickworth.draft.curves.result import Fit, Fits
 from pickworth.draft.curves.sample import FitSample, FuturePicks
 from pickworth.draft.curves.settings import BootstrapSettings, FitSettings, SeasonsOption
 from pickworth.draft.curves.solver import Problem, refit, survey
-from pickworth.draft.trades.readers import as_trades
 
 Choice = str | Callable[..., Any]  # a built-in's name, or a user's function
 
@@ -55,6 +54,8 @@ def fit_trades(
         pick of its round, or with "hindsight" as the slot that it later became.
     settings: the others under `fit` in the config, such as package_norm.
     """
+    from pickworth.draft.trades.readers import as_trades  # slow to load, and `fit` does without
+
     options = checked(FitSettings, settings, "fit")
     chosen = _checked_choices("curves", curves), _checked_choices("losses", losses)
     checked(BootstrapSettings, {"replicates": replicates or 2, "level": level}, "bootstrap")

@@ -1,11 +1,15 @@
 """The trades that a fit rests on, as equations, with an account of the others."""
 
+import csv
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from pickworth.core.errors import UserError
+from pickworth.core.problems import Problems
 from pickworth.draft.curves.discount import over_its_round, with_hindsight
 from pickworth.draft.curves.residual import Equations, equations
+from pickworth.draft.trades.layouts import Sheet, read_paper_layout
 from pickworth.draft.trades.model import NFL
 from pickworth.draft.trades.select import (
     MIN_TRADES,
@@ -17,6 +21,19 @@ from pickworth.draft.trades.select import (
 from pickworth.draft.trades.trade_list import Numbers, TradeList
 
 FuturePicks = bool | Literal["hindsight"]
+
+
+def read_papers_file(path: Path) -> TradeList:
+    """The paper's own file is pinned, so it can skip the slow imports that users' files need."""
+    with path.open(encoding="utf-8", newline="") as file:
+        headings, *lines = csv.reader(file)
+    roles = {"year": "season", "teamup": "team_up", "teamdown": "team_down"}
+    keys = [roles.get(heading, heading) for heading in headings]
+    rows = [dict(zip(keys, map(str.strip, line), strict=True)) for line in lines]
+    problems = Problems(str(path))
+    trades = read_paper_layout(Sheet(range(2, len(rows) + 2), rows, problems, path.name))
+    problems.check()
+    return TradeList(trades)
 
 
 @dataclass(frozen=True, eq=False)

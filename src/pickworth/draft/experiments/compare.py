@@ -144,9 +144,9 @@ def choices(pairs: pd.DataFrame, level: float) -> pd.DataFrame:
     )
     summed = marked.groupby("choice", as_index=False).agg(
         pairs=("variant", "size"),
-        curve_gap=("curve_gap", "mean"),
+        curve_gap=("curve_gap", "median"),
         curves_differ=("curves_differ", "sum"),
-        miss_gap=("miss_gap", "mean"),
+        miss_gap=("miss_gap", "median"),
         misses_differ=("misses_differ", "sum"),
     )
     return summed.sort_values("curve_gap", ascending=False)

@@ -2,6 +2,9 @@
 
 import pandas as pd
 
+from pickworth.core.labels.fitting import curve_label
+from pickworth.core.reporting.markup import plain
+
 CHOICE_WORDS = {
     "curve": "the shape of the curve",
     "loss": "the way that errors are counted",
@@ -18,7 +21,7 @@ def headline(scores: pd.DataFrame, choices: pd.DataFrame) -> str:
     if rivals.empty:
         return f"No two of the variants fitted ({len(scores)}) differ in just one choice."
     first, *others = rivals.itertuples()
-    changed = f"moves pick values by {first.curve_gap:.0%} on average"
+    changed = f"typically moves pick values by {first.curve_gap:.0%}"
     if not others:
         text = f"Changing **{CHOICE_WORDS[first.choice]}** {changed}."
     else:
@@ -30,6 +33,19 @@ def headline(scores: pd.DataFrame, choices: pd.DataFrame) -> str:
     return text
 
 
+def loss_by_curve(scores: pd.DataFrame, pairs: pd.DataFrame) -> str:
+    """Under which curve the loss matters least, and under which most."""
+    of_losses = pairs[pairs["choice"] == "loss"]
+    curves = of_losses["variant"].map(scores.set_index("variant")["curve"])
+    gaps = of_losses.groupby(curves)["curve_gap"].median().sort_values()
+    if len(gaps) < 2:
+        return ""
+    each = ", ".join(f"{gap:.0%} under the {curve_label(str(name))}" for name, gap in gaps.items())
+    return (
+        f"How much the loss matters depends on the curve. The typical gap between losses is {each}."
+    )
+
+
 def best_variant(scores: pd.DataFrame, pairs: pd.DataFrame) -> str:
     """The least held-out miss among variants tested on every held-out trade, with its caveat."""
     full = scores[scores["held_out_trades"] == scores["held_out_trades"].max()]
@@ -38,7 +54,7 @@ def best_variant(scores: pd.DataFrame, pairs: pd.DataFrame) -> str:
     best = full.loc[full["mean_miss"].idxmin()]
     text = (
         f"On trades of {best['held_out_from']:.0f}-{best['held_out_to']:.0f} that it had not seen, "
-        f"the best variant misses by {best['mean_miss']:.2f} picks"
+        f"the best variant ({plain(best['label'])}) misses by {best['mean_miss']:.2f} picks"
     )
     own = pairs[(pairs[["variant", "against"]] == best["variant"]).any(axis=1)]
     close = ((own["miss_difference_low"] <= 0) & (own["miss_difference_high"] >= 0)).sum()

@@ -54,12 +54,9 @@ def show_fits(results: Results) -> None:
     ]
     formats = {"Estimate": ".6f", "Mean loss": ".6f"}
     table(pd.DataFrame(rows), formats, name="fits", caption="The fitted parameters.")
-    curves = results.read("curves")
-    apart = int(((curves["difference_low"] > 0) | (curves["difference_high"] < 0)).sum())
     say(
         f"""L1 and L2 are fitted to the same resamples, so their difference has an interval of its
-        own. It leaves out zero at {apart or "none"} of the {len(curves)} picks"""
-        + ("." if apart else ", so these trades do not tell the two losses apart.")
+        own. {_where_they_part(results.read("curves"))}"""
     )
     results.figure("implied", "Each point is a trade. On the line, the curve prices it exactly.")
     results.figure(
@@ -69,9 +66,26 @@ def show_fits(results: Results) -> None:
     )
 
 
+def _where_they_part(curves: pd.DataFrame) -> str:
+    findings = []
+    for side, clear in (
+        ("above", curves["difference_low"] > 0),
+        ("below", curves["difference_high"] < 0),
+    ):
+        if clear.any():
+            picks, gaps = curves.loc[clear, "pick"], curves.loc[clear, "difference"].abs()
+            findings.append(
+                f"It puts L1 {side} L2 at {len(picks)} picks from {picks.min()} to {picks.max()}, "
+                f"by at most {gaps.max():,.1f} points."
+            )
+    if not findings:
+        return "It holds zero at every pick, so these trades do not tell the two losses apart."
+    return " ".join([*findings, "At every other pick the difference could be chance."])
+
+
 def show_chart(chart: pd.DataFrame, name: str, caption: str) -> None:
     """A few picks, with all of them folded away below."""
-    formats = dict.fromkeys(chart.columns[1:], ",.1f")
+    formats = dict.fromkeys(chart.columns[1:], ",.2f")
     table(chart[chart["Pick"].isin(SHOWN_PICKS)], formats, name=name, caption=caption)
     table(chart, formats, folded="Every pick", name=f"{name}-full", caption=caption)
 
