@@ -21,8 +21,6 @@ rule dynasty_replay:
         unmatched="results/dynasty/replays/{year}-{first}-{stop}-unmatched.csv",
     log:
         "logs/dynasty/replay-{year}-{first}-{stop}.log",
-    conda:
-        ENVIRONMENT
     threads: 1
     resources:
         mem_mb=800,
@@ -32,8 +30,8 @@ rule dynasty_replay:
         leagues=lambda wildcards: (wildcards.first, wildcards.stop),
         dynasty=section("dynasty"),
         seed=settings.seed,
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule dynasty_sides:
@@ -46,12 +44,10 @@ rule dynasty_sides:
         unmatched="results/dynasty/unmatched.csv",
     log:
         "logs/dynasty/sides.log",
-    conda:
-        ENVIRONMENT
     params:
         call="dynasty.steps:gather",
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule dynasty_grades:
@@ -64,13 +60,11 @@ rule dynasty_grades:
         **fits("dynasty-blend.json"),
     log:
         "logs/dynasty/grades.log",
-    conda:
-        ENVIRONMENT
     params:
         call="dynasty.steps:grade",
         dynasty=section("dynasty"),
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule dynasty_audit:
@@ -81,8 +75,6 @@ rule dynasty_audit:
         **tables("dynasty", "patterns", "findings", "retested", "examples", "claims"),
     log:
         "logs/dynasty/audit.log",
-    conda:
-        ENVIRONMENT
     threads: 1
     resources:
         mem_mb=1000,
@@ -90,8 +82,8 @@ rule dynasty_audit:
         call="dynasty.steps:discover",
         dynasty=section("dynasty"),
         seed=settings.seed,
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule dynasty_report:
@@ -109,10 +101,8 @@ rule dynasty_report:
         **report_outputs("dynasty"),
     log:
         "logs/dynasty/report.log",
-    conda:
-        ENVIRONMENT
     params:
         call="core.reporting.steps:render",
         settings=section("seed", "dynasty"),
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
