@@ -174,7 +174,7 @@ def test_select_accounts_for_every_trade():
     assert (len(kept), len(left_out)) == (28, 33)
     with pytest.raises(UserError, match=r"too few usable trades \(2\)"):
         require_enough(kept[:2], [], "file")
-    with pytest.raises(UserError, match=r"no usable trades.*outside the seasons: 33"):
+    with pytest.raises(UserError, match=r"no usable trades.*outside the seasons \(33\)"):
         require_enough([], left_out, "file")
     with pytest.raises(UserError, match="the last is 2025"):
         require_covered(trades, range(2024, 2031), "file")

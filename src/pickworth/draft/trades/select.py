@@ -1,6 +1,5 @@
 """Choose the trades that a curve can be fitted to, and account for the rest."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
@@ -63,12 +62,6 @@ def describe_lopsided(left_out: Iterable[LeftOut], most: int = 10) -> list[str]:
     return lines + [f"{len(trades) - most:,} more rows are as lopsided."] * (len(trades) > most)
 
 
-def count_reasons(left_out: Iterable[LeftOut]) -> str:
-    """Return an account such as "includes a future pick: 91; includes a player: 3"."""
-    counts = Counter(reason for _, reason in left_out)
-    return "; ".join(f"{reason}: {count:,}" for reason, count in counts.most_common())
-
-
 def require_enough(
     kept: Sequence[Trade], left_out: Sequence[LeftOut], name: str, minimum: int = MIN_TRADES
 ) -> None:
@@ -76,10 +69,10 @@ def require_enough(
     if len(kept) >= minimum:
         return
     found = f"too few usable trades ({len(kept)})" if kept else "no usable trades"
-    account = f" Left out: {count_reasons(left_out)}." if left_out else ""
+    account = left_out_rows(left_out).summary("trade", listed_in="")
     raise UserError(
         f"{name} has {found}; a fit needs at least {minimum} that swap numbered picks of one "
-        f"draft.{account}"
+        f"draft. {account}".strip()
     )
 
 
