@@ -24,13 +24,11 @@ rule preprocess:
         **tables("{chain}", "trades", "left_out", "selection"),
     log:
         "logs/{chain}/preprocess.log",
-    conda:
-        ENVIRONMENT
     params:
         call="draft.paper.chain:preprocess",
         paper=lambda wildcards: section("paper") if wildcards.chain == "paper" else None,
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule bootstrap:
@@ -40,8 +38,6 @@ rule bootstrap:
         part="results/{chain}/bootstrap/{job}-of-{jobs}.parquet",
     log:
         "logs/{chain}/bootstrap-{job}-of-{jobs}.log",
-    conda:
-        ENVIRONMENT
     threads: 1
     resources:
         mem_mb=600,
@@ -51,8 +47,8 @@ rule bootstrap:
         settings=section("bootstrap"),
         seed=settings.seed,
         job=lambda wildcards: wildcards.job,
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule intervals:
@@ -68,14 +64,12 @@ rule intervals:
         replicates="results/{chain}/replicates.parquet",
     log:
         "logs/{chain}/intervals.log",
-    conda:
-        ENVIRONMENT
     params:
         call="draft.paper.chain:intervals",
         fit=section("fit"),
         settings=section("bootstrap"),
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule curve_figures:
@@ -89,14 +83,12 @@ rule curve_figures:
         **figures("{chain}", "value_curves", "bands", "johnson", "implied", "residuals"),
     log:
         "logs/{chain}/figures.log",
-    conda:
-        ENVIRONMENT
     params:
         call="draft.paper.drawing:draw_corrected",
         title=lambda wildcards: "As corrected" if wildcards.chain == "paper" else "Fitted curves",
         bootstrap=section("bootstrap"),
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 CHAIN_RESULTS = [*rules.preprocess.output, *rules.intervals.output, *rules.curve_figures.output]

@@ -14,10 +14,8 @@ rule example_report:
         **report_outputs("example"),
     log:
         "logs/example/report.log",
-    conda:
-        ENVIRONMENT
     params:
         call="core.reporting.steps:render",
         settings=section("seed", "fit", "bootstrap"),
-    script:
-        STEP
+    run:
+        step(input, output, params, log)

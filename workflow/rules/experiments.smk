@@ -24,15 +24,13 @@ rule fit_variant:
         replicates=f"{VARIANT}/replicates.parquet",
     log:
         "logs/experiments/{variant}/fit.log",
-    conda:
-        ENVIRONMENT
     params:
         call="draft.experiments.variant:fit_variant",
         variant=lambda wildcards: VARIANTS[wildcards.variant],
         settings=section("bootstrap"),
         seed=settings.seed,
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule score_variant:
@@ -42,13 +40,11 @@ rule score_variant:
         heldout=f"{VARIANT}/heldout.csv",
     log:
         "logs/experiments/{variant}/heldout.log",
-    conda:
-        ENVIRONMENT
     params:
         call="draft.experiments.variant:score_variant",
         variant=lambda wildcards: VARIANTS[wildcards.variant],
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule compare_variants:
@@ -63,15 +59,13 @@ rule compare_variants:
         **tables("experiments", "pairs", "differences", "choices"),
     log:
         "logs/experiments/compare.log",
-    conda:
-        ENVIRONMENT
     params:
         call="draft.experiments.compare:compare",
         names=list(VARIANTS),
         settings=section("bootstrap"),
         seed=settings.seed,
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule experiments_figures:
@@ -81,12 +75,10 @@ rule experiments_figures:
         **figures("experiments", "curves", "misses"),
     log:
         "logs/experiments/figures.log",
-    conda:
-        ENVIRONMENT
     params:
         call="draft.experiments.figures:draw",
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule experiments_report:
@@ -101,10 +93,8 @@ rule experiments_report:
         **report_outputs("experiments"),
     log:
         "logs/experiments/report.log",
-    conda:
-        ENVIRONMENT
     params:
         call="core.reporting.steps:render",
         settings=section("seed", "trades", "experiments", "bootstrap"),
-    script:
-        STEP
+    run:
+        step(input, output, params, log)

@@ -9,13 +9,11 @@ rule weibull_charts:
         **fits("l1.csv", "l2.csv"),
     log:
         "logs/latest/charts.log",
-    conda:
-        ENVIRONMENT
     params:
         call="draft.paper.chain:publish_charts",
         fit=section("fit"),
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule latest_report:
@@ -34,10 +32,8 @@ rule latest_report:
         **report_outputs("latest"),
     log:
         "logs/latest/report.log",
-    conda:
-        ENVIRONMENT
     params:
         call="core.reporting.steps:render",
         settings=section("seed", "trades", "fit", "bootstrap"),
-    script:
-        STEP
+    run:
+        step(input, output, params, log)

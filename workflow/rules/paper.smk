@@ -17,15 +17,13 @@ rule as_published:
     log:
         "logs/paper/as_published-{loss}.log",
     priority: 1  # the longest jobs start first
-    conda:
-        ENVIRONMENT
     params:
         call="draft.paper.steps:run_as_published",
         loss=lambda wildcards: wildcards.loss,
         paper=section("paper"),
         seed=settings.seed,
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule published_tables:
@@ -36,13 +34,11 @@ rule published_tables:
         **tables("paper/published", "stops", "checks", "counts", "curves", "compare_jj"),
     log:
         "logs/paper/published_tables.log",
-    conda:
-        ENVIRONMENT
     params:
         call="draft.paper.steps:gather_published",
         paper=section("paper"),
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule published_figures:
@@ -52,12 +48,10 @@ rule published_figures:
         **figures("paper", "value_curves", "bands", "johnson", folder="published/figures"),
     log:
         "logs/paper/published_figures.log",
-    conda:
-        ENVIRONMENT
     params:
         call="draft.paper.drawing:draw_published",
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule comparison_figures:
@@ -68,14 +62,12 @@ rule comparison_figures:
         **figures("paper", "norms", "overview", "loss_surfaces"),
     log:
         "logs/paper/comparison_figures.log",
-    conda:
-        ENVIRONMENT
     params:
         call="draft.paper.drawing:draw_comparisons",
         paper=section("paper"),
         fit=section("fit"),
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule paper_claims:
@@ -86,15 +78,13 @@ rule paper_claims:
         **tables("paper", "claims", "table_1"),
     log:
         "logs/paper/claims.log",
-    conda:
-        ENVIRONMENT
     params:
         call="draft.paper.steps:judge_claims",
         paper=section("paper"),
         fit=section("fit"),
         bootstrap=section("bootstrap"),
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule paper_report:
@@ -115,10 +105,8 @@ rule paper_report:
         **report_outputs("paper"),
     log:
         "logs/paper/report.log",
-    conda:
-        ENVIRONMENT
     params:
         call="core.reporting.steps:render",
         settings=section("seed", "paper", "fit", "bootstrap"),
-    script:
-        STEP
+    run:
+        step(input, output, params, log)

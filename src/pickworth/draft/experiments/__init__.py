@@ -8,5 +8,6 @@ STUDIES = [
         "experiments",
         "It fits many curves, losses and eras to real trades, and says which choice matters.",
         PAPER,
+        method=True,
     )
 ]

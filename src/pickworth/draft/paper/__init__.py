@@ -8,13 +8,18 @@ STUDIES = [
         "paper",
         "It fits a curve of pick values to real trades, as published and as corrected.",
         PAPER,
+        method=True,
     ),
     Study(
         "latest",
         "It fits the corrected curve to every season, and to any trades that you add.",
         PAPER,
+        method=True,
     ),
     Study(
-        "example", "It fits the corrected curve to our own small ledgers, with no download.", PAPER
+        "example",
+        "It fits the corrected curve to our own small ledgers, with no download.",
+        PAPER,
+        method=True,
     ),
 ]
