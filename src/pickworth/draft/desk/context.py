@@ -211,7 +211,7 @@ class Prices:
             remarks.append(
                 f"For a quarterback, a step up at the very top costs {premium.value:.0%} more"
                 f"{_interval(premium)}, and the premium fades away by pick {PREMIUM_ENDS}. "
-                f"It rests on {len(market.quarterback_trades)} trades. Only the market chart "
+                f"Trades behind it: {len(market.quarterback_trades)}. Only the market chart "
                 "includes it."
             )
         remarks.append(
