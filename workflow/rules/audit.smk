@@ -23,14 +23,12 @@ rule audit_models:
         trades="results/audit/trades.parquet",
     log:
         "logs/audit/models.log",
-    conda:
-        ENVIRONMENT
     params:
         call="audit.study.steps:check_models",
         settings=section("audit"),
         seed=settings.seed,
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule audit_report:
@@ -45,10 +43,8 @@ rule audit_report:
         **report_outputs("audit"),
     log:
         "logs/audit/report.log",
-    conda:
-        ENVIRONMENT
     params:
         call="core.reporting.steps:render",
         settings=section("seed", "audit"),
-    script:
-        STEP
+    run:
+        step(input, output, params, log)

@@ -22,12 +22,10 @@ rule ratings_forecasts:
         **tables("ratings", "forecasts", "chosen"),
     log:
         "logs/ratings/forecasts.log",
-    conda:
-        ENVIRONMENT
     params:
         call="ratings.steps:forecast",
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule ratings_slots:
@@ -38,14 +36,12 @@ rule ratings_slots:
         **tables("ratings", "slots", "slots_now"),
     log:
         "logs/ratings/slots.log",
-    conda:
-        ENVIRONMENT
     params:
         call="ratings.steps:simulate",
         settings=section("ratings"),
         seed=settings.seed,
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule ratings_judge:
@@ -70,14 +66,12 @@ rule ratings_judge:
         ),
     log:
         "logs/ratings/judge.log",
-    conda:
-        ENVIRONMENT
     params:
         call="ratings.steps:judge",
         settings=section("ratings"),
         seed=settings.seed,
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule ratings_report:
@@ -99,10 +93,8 @@ rule ratings_report:
         **report_outputs("ratings"),
     log:
         "logs/ratings/report.log",
-    conda:
-        ENVIRONMENT
     params:
         call="core.reporting.steps:render",
         settings=section("seed", "ratings"),
-    script:
-        STEP
+    run:
+        step(input, output, params, log)

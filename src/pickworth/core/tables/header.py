@@ -21,14 +21,18 @@ def find_header(rows: Sequence[Sequence[str]], expected: Expected) -> tuple[int,
     The header is the row with the most expected names, or the first as wide as the body.
     """
     rows = rows[:SEARCHED_ROWS]
-    hits = [len({squeezed(cell) for cell in row if expected(cell)}) for row in rows]
     filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
     if not any(filled):
         return 0, 0
     widths = [width for width in filled if width]
     body = median_low(widths[len(widths) // 2 :])
-    # One expected word alone on its row is a title, unless the table has one column.
-    hits = [hit if width >= min(body, 2) else 0 for hit, width in zip(hits, filled, strict=True)]
+    hits = []
+    for row, width in zip(rows, filled, strict=True):
+        # One expected word alone on its row is a title, unless the table has one column.
+        cells = row if width >= min(body, 2) else ()
+        hits.append(len({squeezed(cell) for cell in cells if expected(cell)}))
+        if hits[-1] >= body:  # A name for every column: no later row can do better.
+            break
     if any(hits):
         return hits.index(max(hits)), max(hits)
     # pandas and R leave the heading of their index column blank.
