@@ -107,7 +107,7 @@ def test_a_planted_error_shows_in_its_situation_alone():
     )
     plays["won"] = 1.0 * (rng.random(4000) < np.where(plays["lead"] < 0, 0.4, 0.65))
     trailing, leading = by_situation(plays.assign(refitted=0.5), 200, 0).to_dict("records")
-    assert (trailing["state"], trailing["games"]) == ("Down 3, in kicking range", 2000)
+    assert (trailing["state"], trailing["games"]) == ("Down 3, in range", 2000)
     assert trailing["gap_low"] < -0.25 < trailing["gap_high"] < 0
     assert leading["gap_low"] < 0 < leading["gap_high"]
 

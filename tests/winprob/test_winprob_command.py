@@ -100,7 +100,7 @@ def test_a_mistake_in_scoring_names_the_option_that_mends_it(run_cli, tmp_path):
 def test_results_are_looked_up_from_either_side(run_cli, downloaded, tmp_path):
     plays = pd.read_parquet(tmp_path / RAW / "nflverse/play_by_play_2021.parquet")
     game = plays[plays["game_id"] == "2021_20_BUF_KC"]
-    mine = game[["game_id", "play_id"]].assign(home_wp=0.9, away_wp=0.1)
+    mine = game[["game_id", "play_id"]].assign(home_wp=0.9, away_wp=0.1, play=1, result=6)
     mine.assign(wp=(game["posteam"] == "KC").map({True: 0.9, False: 0.1})).to_csv("mine.csv")
     for column in ("wp", "home_wp", "away_wp"):
         done = run_cli("winprob", "score", "mine.csv", "--column", column, "--json")

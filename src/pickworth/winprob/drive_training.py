@@ -17,8 +17,8 @@ from pickworth.winprob.situation import Snaps, seconds_left, subset
 
 WIDTH, ROUNDS, DRAWS = 16, 4, 150_000
 KICK_WIDTH = 4
-# A team that trails with less time than this no longer punts.
-CHASING_SECONDS = 240
+# A team that trails with less time than this hardly ever punts.
+CHASING_SECONDS = 180
 # Plays in the last minutes of a half are few and varied, so they are drawn more often.
 HURRIED_SECONDS, HURRIED_WEIGHT = 120, 5
 

@@ -98,6 +98,8 @@ def drive_inputs(snaps: Snaps, need: int | np.ndarray, last_season: int) -> Inpu
         *(down > before for before in (1, 2, 3)),
         distance,
         (down > 2) * (distance + np.log(10)) / 2,
+        # Only a team that may punt gives up on fourth down, when it is out of range.
+        (need == FREE) * (down > 3) * 2 * probability((to_goal - 38) / 3),
     ]
     either = [
         *(np.exp(-seconds / scale) for scale in (10, 40, 120)),

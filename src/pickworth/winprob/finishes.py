@@ -17,7 +17,7 @@ def situations(plays: pd.DataFrame) -> dict[tuple[str, str], pd.Series]:
     states = {"Down 4 to 8": lead.between(-8, -4)}
     for name, behind in {"Down 3": (-3, -3), "Down 1 or 2": (-2, -1), "Level": (0, 0)}.items():
         states[f"{name}, out of range"] = lead.between(*behind) & ~near
-        states[f"{name}, in kicking range"] = lead.between(*behind) & near
+        states[f"{name}, in range"] = lead.between(*behind) & near
     states |= {"Up 1 to 3": lead.between(1, 3), "Up 4 to 8": lead.between(4, 8)}
     fourth, overtime = snap & (plays["quarter"] == 4), snap & (plays["quarter"] > 4)
     rows = {

@@ -72,7 +72,7 @@ WITH_OUTCOMES = (
 WITH_PLAY_IDS = (
     _FORECAST,
     Role("game", "game id, game", required=True, exact=True),
-    Role("play", "play id", cells.whole, required=True, exact=True),
+    Role("play_id", "", cells.whole, required=True, exact=True),
 )
 
 
@@ -101,7 +101,7 @@ def read_forecasts(source: Source, columns: Mapping[str, str] | None = None) -> 
     if "game" in found:
         rows["game_id"] = pd.Series(found.text("game"), rows.index).replace("", np.nan)
     if looked_up := found.layout is WITH_PLAY_IDS:
-        rows["play_id"] = found.numbers("play", problems)
+        rows["play_id"] = found.numbers("play_id", problems)
     else:
         rows = _with_own_outcomes(rows, found, problems)
     problems.check()
@@ -161,10 +161,10 @@ def _with_own_outcomes(rows: pd.DataFrame, found: Columns, problems: Problems) -
 def _outcomes(found: Columns, problems: Problems) -> np.ndarray:
     """The results, from the side that the forecasts are for."""
     won = np.array(found.values("outcome", problems), float)
-    letters = pd.Series(found.text("outcome")).str.lower()
+    letters = np.array(found.text("outcome"), object)
     # T is true beside F, and a tie beside W and L.
-    if letters.isin(["w", "l"]).any():
-        won[letters == "t"] = 0.5
+    if set(letters) & set("WwLl"):
+        won[np.isin(letters, ["T", "t"])] = 0.5
     forecast_for, outcome_for = (_sides(found.heading(role)) for role in ("forecast", "outcome"))
     opposed = (
         not forecast_for & outcome_for and {_OTHER_SIDE[x] for x in forecast_for} & outcome_for

@@ -21,10 +21,9 @@ def overtime_chance(snaps: Snaps, drives: Drives) -> np.ndarray:
     """The chance of winning before a snap in overtime, a tie counting as half a win."""
     # A later down hands over more time, which now and then comes out a shade better. It is not:
     # on an earlier down the team could have done the same. So each is held to those before it.
-    count = len(snaps["down"])
-    downs = subset(snaps, np.tile(np.arange(count), 4))
-    downs["down"] = np.minimum(downs["down"], np.arange(1, 5).repeat(count))
-    return _by_possession(downs, drives).reshape(4, count).min(axis=0)
+    rows, earlier = np.nonzero(np.arange(4) < np.maximum(snaps["down"], 1)[:, None])
+    chances = _by_possession(subset(snaps, rows) | {"down": earlier + np.float32(1)}, drives)
+    return np.minimum.reduceat(chances, np.flatnonzero(earlier == 0))
 
 
 def _by_possession(snaps: Snaps, drives: Drives) -> np.ndarray:

@@ -45,7 +45,7 @@ def overall(
     plays: pd.DataFrame, forecasts: pd.DataFrame, replicates: int, seed: int
 ) -> pd.DataFrame:
     """Score each model against the first, resampling games: their plays share a result."""
-    games = plays.get("game_id")
+    games = pd.Series(pd.factorize(plays["game_id"], sort=True)[0]) if "game_id" in plays else None
     table = compare_forecasts(
         forecasts, plays["won"], games, forecasts.columns[0], replicates, seed
     )

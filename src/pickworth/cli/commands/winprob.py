@@ -123,7 +123,7 @@ def score(
     """Score your own forecasts with the study's tables and plots.
 
     FILE needs columns for the roles forecast and outcome (1, 0, or 0.5 for a tie); game adds
-    intervals, and quarter, down and week add tables. With nflverse's ids for game and play in place
+    intervals, and quarter, down and week add tables. With nflverse's game_id and play_id in place
     of outcomes, the results are looked up and our model is scored beside yours. A heading given to
     --column with no role is the forecast's.
     """
