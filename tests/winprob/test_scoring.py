@@ -134,7 +134,8 @@ def test_rows_left_out_are_listed(tmp_path):
         (CLEAN + "c,0,1,0.2,1\n", "row 5: quarter: '0' is not 1 to 4 or OT"),
         (CLEAN + ",1,1,0.2,1\n", "row 5: The game is blank"),
         ("wp,result\n0.5,3\n", "row 2: result: '3' is not 1, 0 or 0.5"),
-        ("wp,team\n0.5,KC\n", "no column for outcome"),
+        ("wp,game_id\n0.5,a\n", "no column for outcome"),
+        ("wp,play_id\n0.5,7\n", "game_id beside play_id"),
         ("wp,won\n", "no rows"),
     ],
 )

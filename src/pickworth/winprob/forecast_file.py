@@ -69,9 +69,10 @@ WITH_OUTCOMES = (
     Role("down", "", _one_of(_DOWNS | _counted(4), "1 to 4, kickoff, try or blank"), exact=True),
     Role("kind", exact=True),
 )
+# The game is checked for later, so that a file that suits neither layout is asked for outcomes.
 WITH_PLAY_IDS = (
     _FORECAST,
-    Role("game", "game id, game", required=True, exact=True),
+    Role("game", "game id, game", exact=True),
     Role("play_id", "", cells.whole, required=True, exact=True),
 )
 
@@ -101,6 +102,8 @@ def read_forecasts(source: Source, columns: Mapping[str, str] | None = None) -> 
     if "game" in found:
         rows["game_id"] = pd.Series(found.text("game"), rows.index).replace("", np.nan)
     if looked_up := found.layout is WITH_PLAY_IDS:
+        if "game" not in found:
+            raise UserError(f"{name} needs a column for outcome, or game_id beside play_id.")
         rows["play_id"] = found.numbers("play_id", problems)
     else:
         rows = _with_own_outcomes(rows, found, problems)

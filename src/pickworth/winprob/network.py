@@ -82,7 +82,15 @@ class Network:
     def signs(self, directions: np.ndarray) -> list[np.ndarray]:
         """Return the sign that each weight must keep, or 0 for none, in the order of `weights`."""
         by_input = directions[:, None]
-        signs: tuple[np.ndarray | int, ...] = by_input, EITHER, HELPS, EITHER, HELPS, by_input, EITHER
+        signs: tuple[np.ndarray | int, ...] = (
+            by_input,
+            EITHER,
+            HELPS,
+            EITHER,
+            HELPS,
+            by_input,
+            EITHER,
+        )
         return [np.broadcast_to(s, w.shape) for s, w in zip(signs, self.weights(), strict=True)]
 
 

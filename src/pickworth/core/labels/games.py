@@ -10,6 +10,8 @@ LABELS: dict[str, str] = {
     "opponent_sack_yards": "opponent's yards lost to sacks",
     "opponent_turnovers": "opponent's turnovers",
     "opponent_penalty_yards": "opponent's penalty yards",
+    "opponent_attempts": "opponent's pass attempts",
+    "opponent_interception_rate": "opponent's interception rate",
     "scrimmage_first_downs": "first downs by run or pass",
     "new_rating": "Paik's rating",
     "in_top_eight": "among the first eight",
