@@ -1,0 +1,50 @@
+"""A publisher's CSV file, line by line. No NumPy, so that commands which need it start at once."""
+
+import csv
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from pickworth.core.errors import UserError
+
+RAGGED = "the wrong number of cells"
+_BLANK = ("", "NA")
+
+Cells = list[str | None]
+
+
+class PublishedLines:
+    """Each line is parsed alone, so that a stray quotation mark spoils no other row."""
+
+    def __init__(self, path: Path) -> None:
+        header, *self._lines = path.read_text("utf-8-sig", "replace").split("\n")
+        self.headings = _cells(header)
+        self.ragged: list[int] = []  # Rows passed over, whose cells may be in the wrong columns
+
+    def rows(
+        self, columns: Sequence[str], starts: tuple[str, ...] = ("",)
+    ) -> Iterator[tuple[int, Cells]]:
+        """Yield each row's number and its cells in these columns, with None for a blank.
+
+        Only the lines that begin with one of `starts` are parsed.
+        """
+        places = [self.headings.index(name) for name in columns]
+        for row, line in enumerate(self._lines, 2):
+            if not line.startswith(starts):
+                continue
+            cells = _cells(line)
+            if len(cells) == len(self.headings):
+                yield row, [None if cells[at] in _BLANK else cells[at] for at in places]
+            elif any(cells):
+                self.ragged.append(row)
+
+
+def require_columns(path: Path, what: str, needed: Sequence[str], present: Sequence[str]) -> None:
+    if missing := [name for name in needed if name not in present]:
+        raise UserError(f"{path} is not {what}: it lacks {', '.join(missing)}.")
+
+
+def _cells(line: str) -> list[str]:
+    try:
+        return next(csv.reader([line]))
+    except csv.Error:
+        return [line]
