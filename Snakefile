@@ -3,12 +3,11 @@ import sys
 from pickworth.core.config.load import load_config
 from pickworth.core.errors import UserError
 from pickworth.core.studies import DEFAULT_TARGET, studies
-from pickworth.runner.launch import marked
 
 try:
     settings = load_config(overrides=config)
 except UserError as error:
-    sys.exit(marked(error))
+    sys.exit(str(error))
 
 
 include: "workflow/rules/common.smk"

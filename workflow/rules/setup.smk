@@ -20,7 +20,7 @@ onstart:
     try:
         RUN_LOCK.acquire()
     except Timeout:
-        sys.exit(marked("Another run is at work in this folder. Wait for it to end."))
+        sys.exit("Another run is at work in this folder. Wait for it to end.")
     forget_unfinished()
     inherit_results()
 

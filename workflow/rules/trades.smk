@@ -7,7 +7,7 @@ from pickworth.draft.trades import inputs as trade_inputs
 try:
     TRADE_FILES = trade_inputs.trade_files(settings.trades)
 except UserError as error:
-    sys.exit(marked(error))
+    sys.exit(str(error))
 
 
 rule trades:

@@ -1,5 +1,6 @@
 """The store of fits: the working folder's own while they are current, else the packaged ones."""
 
+import os
 import sys
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -14,6 +15,8 @@ FITTED = RESULTS / "charts"
 PACKAGED = PACKAGE / "fitted"
 CONFIG = Path("config.yaml")
 FORMAT = 2  # of the fits: those of another release are refitted, never misread
+# Set in a job, whose inputs are up to date even where the run has settings of its own.
+IN_A_RUN = "PICKWORTH_IN_A_RUN"
 
 
 def fitted_file(name: str) -> Path:
@@ -50,6 +53,8 @@ def staleness(path: Path) -> str | None:
     facts = record_of(path)
     if facts is None or facts.get("inherited") or facts.get("format", FORMAT) != FORMAT:
         return "this release of pickworth did not write it"
+    if IN_A_RUN in os.environ:
+        return None
     settings = facts.get("settings", {})
     if facts.get("config") != _config_hash() and not _in_force(settings):
         return "it was made with other settings than this folder's"

@@ -2,7 +2,6 @@
 
 import inspect
 import io
-import json
 import logging
 import os
 import shutil
@@ -15,7 +14,7 @@ from pydantic import ConfigDict, validate_call
 
 from pickworth.core.config.base import Settings
 from pickworth.core.errors import UserError, describe_os_error
-from pickworth.core.fits import basis
+from pickworth.core.fits import IN_A_RUN, basis
 from pickworth.core.sources import RAW, fetch
 from pickworth.core.steps import save_outputs
 from pickworth.core.written import check_replaceable
@@ -56,6 +55,7 @@ def _call(job: Job) -> None:
     if step is fetch:
         fetch(**arguments)
         return
+    os.environ[IN_A_RUN] = "1"
     check_replaceable(job.files(job.outputs))
     inputs = job.files(job.inputs)
     # A download may have been damaged since it was checked.
@@ -70,13 +70,6 @@ def _call(job: Job) -> None:
     # Turns names into paths or tables, and dicts into settings, as the annotations say.
     checked_step = validate_call(config=ConfigDict(arbitrary_types_allowed=True))(step)
     facts = basis(_sections_among(job.params, job.config), inputs)
-    if step.__annotations__["return"] in (None, "None"):
-        from pickworth.core.written import record
-
-        checked_step(**arguments, **paths)
-        for path in job.files(job.outputs):
-            record(path, facts)
-        return
     save_outputs(checked_step(**arguments), {k: Path(v) for k, v in paths.items()}, facts)
 
 
@@ -86,7 +79,7 @@ def _check_whole(signature: Any, arguments: dict[str, Any]) -> None:
         kind = parameter.annotation
         is_section = inspect.isclass(kind) and issubclass(kind, Settings) and name in arguments
         if is_section and (missing := kind.model_fields.keys() - arguments[name].keys()):
-            logging.warning("The rule gives %s without %s", name, json.dumps(sorted(missing)))
+            raise TypeError(f"The rule gives {name} without {', '.join(sorted(missing))}")
 
 
 def _sections_among(params: dict[str, Any], config: dict[str, Any]) -> dict[str, Any]:

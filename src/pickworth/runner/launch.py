@@ -20,7 +20,6 @@ ORDINARY = re.compile(
     r"|force|forceall|forcerun|allowed-rules)(=.*)?"
 )
 DISK_FULL = "The disk is full. Free some space and run again; finished steps are kept."
-marked = str
 
 
 def is_ordinary(arguments: Sequence[str]) -> bool:

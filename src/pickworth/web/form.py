@@ -78,10 +78,10 @@ class Form:
             return who_holds(self.season, order=self.order)
         return None
 
-    def pricing(self) -> dict[str, Any]:
-        """The options that every price rests on."""
+    def pricing(self, **more: object) -> dict[str, Any]:
+        """The options that every price rests on, with any more."""
         rate = self.number("keep_rate", float, "0.5", lambda rate: Prices.here(self.season, rate))
-        return {"season": self.season, "keep_rate": rate}
+        return {"season": self.season, "keep_rate": rate, **more}
 
 
 def between(least: float, most: float) -> Callable[[float], None]:

@@ -1,12 +1,9 @@
 """A published work's claims, each beside what we found."""
 
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 import pandas as pd
-
-from pickworth.files import write_table
 
 Verdict = Literal["holds", "partly", "does not hold", "cannot be tested"]
 
@@ -25,7 +22,3 @@ def holds_if(fully: object, partly: object = False) -> Verdict:
 
 def claims_table(claims: Iterable[Claim]) -> pd.DataFrame:
     return pd.DataFrame(list(claims), columns=list(Claim._fields))
-
-
-def write_claims(claims: Iterable[Claim], path: Path) -> None:
-    write_table(claims_table(claims), path)

@@ -2,7 +2,6 @@
 
 from pickworth.core.teams import team_code
 from pickworth.draft.desk import assets
-from pickworth.draft.desk.assets import format_asset
 from pickworth.draft.desk.capital import draft_capital
 from pickworth.draft.desk.found import LIKELY
 from pickworth.draft.desk.history import wording
@@ -10,7 +9,7 @@ from pickworth.draft.desk.history.search import find_history
 from pickworth.draft.desk.packages import find_packages
 from pickworth.draft.desk.search_parties import team_named
 from pickworth.draft.trades.holdings import DRAFTS_AHEAD
-from pickworth.draft.trades.notation import check_number, parse_pick
+from pickworth.draft.trades.notation import check_number, format_asset, parse_pick
 from pickworth.draft.trades.stored import trades_of
 from pickworth.web.answer import Answer, Fields, Listing
 from pickworth.web.form import Form, between
@@ -19,10 +18,10 @@ TRADES_SHOWN = 100
 
 
 def find(form: Form) -> Answer:
-    options = form.pricing() | {
-        "rank_by": form.chart("rank_by", LIKELY) or LIKELY,
-        "max_picks": form.number("max_picks", int, "4", between(1, 20)) or 4,
-    }
+    options = form.pricing(
+        rank_by=form.chart("rank_by", LIKELY) or LIKELY,
+        max_picks=form.number("max_picks", int, "4", between(1, 20)) or 4,
+    )
     for side in ("mine", "theirs"):
         form.read(side, lambda text: team_named(text) or assets.parse_side(text, form.season))
     form.read("pick", lambda text: parse_pick(text, form.season))
@@ -59,10 +58,10 @@ def find(form: Form) -> Answer:
 
 def capital(form: Form) -> Answer:
     team = form.read("holder", team_code)
-    options = form.pricing() | {
-        "chart": form.chart("chart") or "market",
-        "drafts": form.number("drafts", int, "1", between(1, DRAFTS_AHEAD)) or 1,
-    }
+    options = form.pricing(
+        chart=form.chart("chart") or "market",
+        drafts=form.number("drafts", int, "1", between(1, DRAFTS_AHEAD)) or 1,
+    )
     if form.holdings("season") and not form.errors:
         with form.blaming("holder"):
             ranked = draft_capital(team, order=form.order, **options)

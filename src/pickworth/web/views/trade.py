@@ -1,6 +1,7 @@
 """The verdict on a trade of two sides, or on a deal among more teams."""
 
 from itertools import groupby
+from math import inf
 from typing import NamedTuple
 
 from pickworth.core.teams import nickname, team_code
@@ -37,7 +38,7 @@ def judge(form: Form) -> Answer:
 
 def verdicts_of(form: Form) -> list[Verdict]:
     """One verdict, or one for each team of a deal. None where a field is empty or wrong."""
-    options = form.pricing() | {"norm": form.number("norm", float, "2", between(0.1, 100))}
+    options = form.pricing(norm=form.number("norm", float, "2", between(0.1, inf)))
     if legs := [line for line in form["legs"].splitlines() if line.strip()]:
         with form.blaming("legs"):
             verdicts = list(judge_deal(legs, **options).values())
