@@ -123,7 +123,7 @@ def test_a_blank_count_is_not_zero(published, schedule):
     skipped = LeftOutRows()
     path = published(WEEKS.assign(rushing_fumbles_lost=[0, None]), "teams.csv")
     boxes, left_out = build_boxscores(nflverse.read_team_weeks(path, schedule, skipped), schedule)
-    assert list(skipped) == [("teams.csv row 2", "no rushing_fumbles_lost")]
+    assert list(skipped) == [("teams.csv row 3", "no rushing_fumbles_lost")]
     assert boxes.empty and left_out["game_id"].tolist() == [GAME]
 
 
@@ -137,10 +137,21 @@ def test_malformed_weeks_are_listed(published, schedule):
     path = published(WEEKS, "p.parquet", *changes)
     assert nflverse.read_passer_weeks(path, schedule, skipped)["player_id"].tolist() == ["a", "b"]
     assert skipped.by_reason() == {
-        "impossible attempts": ["t.csv row 3"],
-        "no finished game in the schedule": ["t.csv row 4"],
+        "impossible attempts": ["t.csv row 4"],
+        "no finished game in the schedule": ["t.csv row 5"],
         "no player_id": ["p.parquet row 3"],
     }
+
+
+def test_a_ragged_line_is_listed_and_later_rows_keep_their_numbers(published, schedule):
+    skipped, path = LeftOutRows(), published(WEEKS, "t.csv", {"team": "AFC"})
+    heading, *lines = path.read_text().splitlines()
+    path.write_text("\n".join([heading, "4,oops", *lines]))
+    assert len(nflverse.read_team_weeks(path, schedule, skipped)) == 2
+    assert list(skipped) == [
+        ("t.csv row 2", "wrong number of cells"),
+        ("t.csv row 5", "unknown team"),
+    ]
 
 
 def test_a_missing_column_is_named(published, schedule):

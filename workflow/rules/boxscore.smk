@@ -19,14 +19,12 @@ rule boxscore_reproduce:
         ),
     log:
         "logs/boxscore/reproduce.log",
-    conda:
-        ENVIRONMENT
     params:
         call="boxscore.steps:reproduce",
         settings=section("boxscore"),
         seed=settings.seed,
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule boxscore_extend:
@@ -39,14 +37,12 @@ rule boxscore_extend:
         **figures("boxscore", "weights_chart", "passers_chart"),
     log:
         "logs/boxscore/extend.log",
-    conda:
-        ENVIRONMENT
     params:
         call="boxscore.steps:extend",
         settings=section("boxscore"),
         seed=settings.seed,
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule boxscore_report:
@@ -70,10 +66,8 @@ rule boxscore_report:
         **report_outputs("boxscore"),
     log:
         "logs/boxscore/report.log",
-    conda:
-        ENVIRONMENT
     params:
         call="core.reporting.steps:render",
         settings=section("seed", "boxscore"),
-    script:
-        STEP
+    run:
+        step(input, output, params, log)

@@ -20,14 +20,12 @@ rule games_feed:
         passers="results/games/feed/passers.parquet",
     log:
         "logs/games/feed.log",
-    conda:
-        ENVIRONMENT
     threads: 11
     params:
         call="games.steps:parse_feed",
         workers=lambda wildcards, threads: threads,
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule games_plays:
@@ -43,12 +41,10 @@ rule games_plays:
         plays="results/games/plays.parquet",
     log:
         "logs/games/plays.log",
-    conda:
-        ENVIRONMENT
     params:
         call="games.steps:tabulate_plays",
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule games_boxscores:
@@ -68,9 +64,7 @@ rule games_boxscores:
         passers="results/games/passers.parquet",
     log:
         "logs/games/boxscores.log",
-    conda:
-        ENVIRONMENT
     params:
         call="games.steps:tabulate_boxscores",
-    script:
-        STEP
+    run:
+        step(input, output, params, log)

@@ -17,14 +17,12 @@ rule winprob_fit:
         **fits("winprob.json"),
     log:
         "logs/winprob/fit.log",
-    conda:
-        ENVIRONMENT
     params:
         call="winprob.fitting:fit_every_season",
         settings=section("winprob"),
         seed=settings.seed,
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule winprob_study_fit:
@@ -34,14 +32,12 @@ rule winprob_study_fit:
         **fits("winprob-study.json"),
     log:
         "logs/winprob/study_fit.log",
-    conda:
-        ENVIRONMENT
     params:
         call="winprob.fitting:fit_study",
         settings=section("winprob"),
         seed=settings.seed,
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule winprob_forecast:
@@ -53,14 +49,12 @@ rule winprob_forecast:
         rivals="results/winprob/rivals.parquet",
     log:
         "logs/winprob/forecast.log",
-    conda:
-        ENVIRONMENT
     params:
         call="winprob.fitting:forecast",
         settings=section("winprob"),
         seed=settings.seed,
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 # Not part of the target, since it fits each of eight candidates three times.
@@ -71,14 +65,12 @@ rule winprob_tuning:
         **tables("winprob", "tuning"),
     log:
         "logs/winprob/tuning.log",
-    conda:
-        ENVIRONMENT
     params:
         call="winprob.fitting:tune",
         settings=section("winprob"),
         seed=settings.seed,
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule winprob_scores:
@@ -96,14 +88,12 @@ rule winprob_scores:
         ),
     log:
         "logs/winprob/scores.log",
-    conda:
-        ENVIRONMENT
     params:
         call="winprob.steps:evaluate",
         settings=section("winprob"),
         seed=settings.seed,
-    script:
-        STEP
+    run:
+        step(input, output, params, log)
 
 
 rule winprob_report:
@@ -127,10 +117,8 @@ rule winprob_report:
         **report_outputs("winprob"),
     log:
         "logs/winprob/report.log",
-    conda:
-        ENVIRONMENT
     params:
         call="core.reporting.steps:render",
         settings=section("seed", "winprob"),
-    script:
-        STEP
+    run:
+        step(input, output, params, log)

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pyarrow.parquet as pq
+from pyarrow import csv
 
 from pickworth.core.errors import UserError
 from pickworth.core.left_out import LeftOutRows
@@ -17,7 +18,7 @@ Limits = tuple[float, float]
 
 @dataclass
 class PublishedRows:
-    """The rows still standing. Each one dropped goes into `skipped` with its place in the file."""
+    """The rows still standing, by their numbers in the file. Those dropped go into `skipped`."""
 
     rows: pd.DataFrame
     file: str
@@ -34,17 +35,19 @@ class PublishedRows:
     ) -> "PublishedRows":
         """Read the `needed` columns and any of the `optional` ones; with None, every other."""
         path = Path(path)
-        whole = pd.read_csv(path, engine="pyarrow") if path.suffix == ".csv" else None
+        whole = _read_csv(path, skipped) if path.suffix == ".csv" else None
         present = pq.read_schema(path).names if whole is None else list(whole)
         if missing := [name for name in needed if name not in present]:
             raise UserError(f"{path} is not nflverse's {what}: it lacks {', '.join(missing)}.")
         kept = [name for name in present if optional is None or name in (*needed, *optional)]
-        rows = pd.read_parquet(path, columns=kept) if whole is None else whole[kept]
-        return cls(rows.reset_index(drop=True), path.name, skipped)
+        if whole is not None:
+            return cls(whole[kept], path.name, skipped)
+        rows = pd.read_parquet(path, columns=kept)
+        return cls(rows.set_axis(pd.RangeIndex(1, len(rows) + 1)), path.name, skipped)
 
     def skip(self, bad: pd.Series, reason: str) -> None:
         if bad.any():
-            self.skipped.add(reason, (f"{self.file} row {at + 1}" for at in self.rows.index[bad]))
+            self.skipped.add(reason, (f"{self.file} row {at}" for at in self.rows.index[bad]))
             self.rows = self.rows[~bad]
 
     def require(self, columns: Sequence[str], among: pd.Series | bool = True) -> None:
@@ -70,3 +73,21 @@ class PublishedRows:
 
     def skip_repeats(self, *keys: str) -> None:
         self.skip(self.rows.duplicated(list(keys)), "repeats an earlier row")
+
+
+def _read_csv(path: Path, skipped: LeftOutRows) -> pd.DataFrame:
+    """Return the rows that have as many cells as the heading, which is row 1."""
+    ragged: list[int] = []
+
+    def set_aside(row: csv.InvalidRow) -> str:
+        ragged.append(row.number)
+        return "skip"
+
+    rows = csv.read_csv(
+        path,
+        csv.ReadOptions(use_threads=False),  # or a row's number is not known
+        csv.ParseOptions(invalid_row_handler=set_aside),
+        csv.ConvertOptions(strings_can_be_null=True),
+    ).to_pandas()
+    skipped.add("wrong number of cells", (f"{path.name} row {at}" for at in ragged))
+    return rows.set_axis(np.setdiff1d(np.arange(2, 2 + len(rows) + len(ragged)), ragged))
