@@ -15,10 +15,6 @@ def step(*files_and_params):
     run_job(Job.begin(*files_and_params, settings.model_dump(mode="json")))
 
 
-STEP = "../scripts/step.py"
-ENVIRONMENT = "../../environment.yml"
-
-
 def raw(name):
     return f"data/raw/{name}"
 

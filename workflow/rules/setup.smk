@@ -1,16 +1,11 @@
 # What comes before any study: the run's lock, digests of the code, and downloads.
 # Reads: data/sources.yaml and the library's source. Writes: data/raw/ and results/.code/.
 
-import shlex
-
 from filelock import FileLock, Timeout
 
 from pickworth.core.written import inherit_results
 from pickworth.runner.digest import code_digest
 from pickworth.runner.unfinished import forget_unfinished, outdate_unfinished
-
-# Snakemake pastes this path into a shell command as it is, which fails in a folder with a space.
-sys.executable = shlex.quote(sys.executable)
 
 # The system frees this lock when a run dies; Snakemake's own would block the next run.
 RUN_LOCK = FileLock(".snakemake/run.lock", blocking=False)
@@ -48,7 +43,7 @@ rule code_stamp:
     log:
         "logs/code/{module}.log",
     conda:
-        ENVIRONMENT
+        "../../environment.yml"
     params:
         digest=lambda wildcards: code_digest(wildcards.module),
     shell:
