@@ -46,6 +46,21 @@ def test_a_loss_typed_by_hand_gives_the_built_in_fit(name, loss):
     np.testing.assert_allclose(own.replicates, built_in.replicates, rtol=1e-2)
 
 
+@pytest.mark.parametrize("loss", ["l1", "l2"])
+def test_a_parameter_that_only_scales_the_curve_does_no_harm(loss):
+    def scaled(pick, top=3000, rate=0.03):
+        return top * np.exp(-rate * pick)
+
+    built_in, own = (fit_trades(TRADES, loss, 0, curves=x)[loss] for x in ("exponential", scaled))
+    assert own.parameters["rate"] == pytest.approx(built_in.rate, rel=1e-4)
+    assert own.chart.name == f"scaled-{loss}"
+
+
+def test_a_users_curve_that_collapses_comes_with_a_warning():
+    with pytest.warns(UserWarning, match="collapses"):
+        fit_trades(TRADES, "l1", 0, curves=lambda pick, power=1.0: pick**-power)
+
+
 def test_a_quantile_loss_leaves_that_share_of_prices_under_the_curve(paper_trades):
     (fit,) = fit_trades(paper_trades, "quantile:0.75", 0).values()
     assert np.mean(fit.residuals <= 0) == pytest.approx(0.75, abs=0.08)

@@ -116,6 +116,12 @@ def test_a_handful_of_trades_seldom_needs_the_slow_method(monkeypatch):
     assert len(calls) < 30
 
 
+def test_a_parameter_that_few_trades_bear_on_does_not_stall_the_others():
+    trades = select(read_trades(PIPELINE / "data/ledger_2026.csv"))[0]
+    fit = fit_one(FitSample.of(trades, []), "spline", "l2", FitSettings())
+    assert solver.refit(fit.problem, fit.landmarks, resamples(200, trades)).used_fallback.sum() < 4
+
+
 def test_l_bfgs_b_reaches_the_optimum_with_no_help_from_the_slow_method(paper_trades):
     for loss in ("l1", "l2"):
         problem = pose(

@@ -51,7 +51,7 @@ def command(
     """Fit curves of pick values to the trades of picks in a file."""
     from pickworth.core.config.base import checked
     from pickworth.core.config.load import load_config
-    from pickworth.draft.curves.settings import BootstrapSettings, FitSettings, SeasonsOption
+    from pickworth.draft.curves.settings import BootstrapSettings, FitOptions, FitSettings
 
     config, columns = load_config(), chosen_columns(column)
     if file is None and (league or columns):
@@ -62,7 +62,7 @@ def command(
     if loss is not None:
         losses = checked(FitSettings, {"losses": loss}, "--loss").losses
     if seasons is not None:
-        span = checked(SeasonsOption, {"seasons": seasons}, "--seasons").seasons
+        span = checked(FitOptions, {"seasons": seasons}, "--seasons").seasons
     if bootstrap:
         checked(BootstrapSettings, {"replicates": bootstrap}, "--bootstrap")
 

@@ -6,7 +6,7 @@ _CURVES = {
     "weibull": "Weibull",
     "power": "power law",
 }
-_LOSSES = {"huber": "Huber", "student": "Student's t"}
+_LOSSES = {"huber": "Huber", "student": "Student's t", "custom": "your own loss"}
 
 LABELS = {
     "lambda": "λ",

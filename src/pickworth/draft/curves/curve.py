@@ -43,6 +43,7 @@ class Family:
     """What the named curves share. Each is one subclass, in the file of its name in families/."""
 
     last_pick: int = LAST_PICK
+    traded_from: int = 1  # before this pick, trades are too few to shape a flexible curve
 
     @property
     def picks(self) -> Floats:

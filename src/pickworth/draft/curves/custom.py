@@ -115,7 +115,8 @@ class FunctionCurve(Tabulated):
         in_draft = depths[0, :, : picks.searchsorted(self.last_pick) + 1]
         depths[:, (np.diff(in_draft) < 0).any(axis=1)] = np.nan  # not a falling curve
         depths[1:] -= depths[0]
-        depths[1:] /= NUDGE
+        # A parameter that only scales the curve has no effect but rounding, and must stay put.
+        depths[1:] *= (np.abs(depths[1:]).max(axis=2, keepdims=True) > 1e-12) / NUDGE
         return depths
 
 

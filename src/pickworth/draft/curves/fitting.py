@@ -1,5 +1,6 @@
 """Fit curves to trades under chosen losses, with bootstrap intervals."""
 
+import warnings
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -19,8 +20,9 @@ from pickworth.draft.curves.loss import Loss
 from pickworth.draft.curves.losses import loss_named
 from pickworth.draft.curves.result import Fit, Fits
 from pickworth.draft.curves.sample import FitSample, FuturePicks
-from pickworth.draft.curves.settings import BootstrapSettings, FitSettings, SeasonsOption
+from pickworth.draft.curves.settings import BootstrapSettings, FitOptions, FitSettings
 from pickworth.draft.curves.solver import Problem, refit, survey
+from pickworth.draft.trades.select import MIN_TRADES
 
 Choice = str | Callable[..., Any]  # a built-in's name, or a user's function
 
@@ -59,9 +61,10 @@ def fit_trades(
     options = checked(FitSettings, settings, "fit")
     chosen = _checked_choices("curves", curves), _checked_choices("losses", losses)
     checked(BootstrapSettings, {"replicates": replicates or 2, "level": level}, "bootstrap")
-    span = checked(SeasonsOption, {"seasons": seasons}, "fit").seasons
+    given = {"seasons": seasons, "future_picks": future_picks, "seed": seed, "workers": workers}
+    asked = checked(FitOptions, given, "fit")
     sample = FitSample.chosen_from(
-        as_trades(trades), "The table of trades", span, future_picks, keep_lopsided
+        as_trades(trades), "The table of trades", asked.seasons, asked.future_picks, keep_lopsided
     )
     return with_intervals(fit_each(sample, *chosen, options), replicates, seed, level, workers)
 
@@ -90,24 +93,21 @@ def fit_each(
 
 
 def fit_one(sample: FitSample, curve: Choice, loss: Choice, settings: FitSettings) -> Fit:
-    """One curve under one loss. A curve that collapses is refused."""
+    """One curve under one loss. A built-in curve that collapses is refused."""
     problem = pose(sample, curve, loss, settings)
     landmarks, least = survey(problem)
     curve_name, loss_name = _name_of(curve), _name_of(loss)
     fit = Fit(f"{curve_name}-{loss_name}", curve_name, loss_name, least, sample, problem, landmarks)
-    values = fit.values / fit.values[0]
-    if settings.package_norm != 1:
-        values **= settings.package_norm
-    typical = int(np.median(sample.numbers.up[:, 0]))
-    if not (values[1] > LEAST_SECOND_PICK and values[typical - 1] > LEAST_TYPICAL_PICK):
-        raise _collapsed(fit, "nearly every pick after the first comes out worthless")
-    if values[-1] > MOST_LAST_PICK:
-        raise _collapsed(fit, "every pick comes out worth about the same")
+    if symptom := _collapse(fit, settings.package_norm):
+        if isinstance(curve, str):
+            raise UserError(_about_a_collapse(fit, symptom))
+        # It may be the very thing that its author wants to learn about the curve.
+        warnings.warn(_about_a_collapse(fit, symptom), stacklevel=4)
     return fit
 
 
 def pose(sample: FitSample, curve: Choice, loss: Choice, settings: FitSettings) -> Problem:
-    family = _curve(curve, sample.last_pick)
+    family = _curve(curve, sample)
     if isinstance(family, Weibull):
         family = replace(family, start=settings.start)
     if sample.years_ahead:
@@ -141,12 +141,13 @@ def with_replicates(fits: Fits, drawn: Floats, level: float) -> Fits:
     )
 
 
-def _curve(choice: Choice, last_pick: int) -> Curve:
+def _curve(choice: Choice, sample: FitSample) -> Curve:
     if isinstance(choice, str):
-        return curve_named(choice, last_pick)
+        fifth_earliest = np.partition(sample.numbers.up[:, 0], MIN_TRADES - 1)[MIN_TRADES - 1]
+        return curve_named(choice, sample.last_pick, int(fifth_earliest))
     from pickworth.draft.curves.custom import FunctionCurve
 
-    return FunctionCurve(last_pick, function=choice)
+    return FunctionCurve(sample.last_pick, function=choice)
 
 
 def _loss(choice: Choice) -> Loss:
@@ -162,10 +163,18 @@ def _name_of(choice: Choice) -> str:
     return "custom" if name in ("", "<lambda>") else name
 
 
-def _collapsed(fit: Fit, symptom: str) -> UserError:
+def _collapse(fit: Fit, package_norm: float) -> str | None:
+    values = (fit.values / fit.values[0]) ** package_norm
+    typical = int(np.median(fit.sample.numbers.up[:, 0]))
+    if not (values[1] > LEAST_SECOND_PICK and values[typical - 1] > LEAST_TYPICAL_PICK):
+        return "nearly every pick after the first comes out worthless"
+    return "every pick comes out worth about the same" if values[-1] > MOST_LAST_PICK else None
+
+
+def _about_a_collapse(fit: Fit, symptom: str) -> str:
     rows = fit.sample.numbers.row[np.argsort(-np.abs(fit.residuals))[:3]]
-    return UserError(
+    return (
         f"The {fit.label} collapses on these {len(fit.sample):,} trades: {symptom}. It misses rows "
         f"{', '.join(map(str, rows))} by most, so check them for typing errors. Otherwise add "
-        "trades, or choose a simpler curve or a loss that resists odd trades, such as student."
+        "trades, or choose another curve, or a loss that resists odd trades such as student."
     )

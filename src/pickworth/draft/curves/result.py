@@ -115,7 +115,10 @@ class Fit:
         origin = self.label + (
             f" with package norm {curve.p:g}" if isinstance(curve, Normed) else ""
         )
-        return Chart.of(self.name, self.values, low, high, sample.seasons, origin, sample.last_pick)
+        # The desk takes a chart called l1 or l2 for a Weibull.
+        plain = self.curve == "weibull" or self.name.startswith(self.curve)
+        name = self.name if plain else f"{self.curve}-{self.name}"
+        return Chart.of(name, self.values, low, high, sample.seasons, origin, sample.last_pick)
 
     @cached_property
     def implied_picks(self) -> Floats:
@@ -165,7 +168,9 @@ class Fit:
         if self.resampled is not None:
             notes.append(f"{self.level:.0%} intervals from {len(self.resampled):,} resamples.")
         if self.left_out:
-            notes.append(left_out_rows(self.left_out).summary("trade", listed_in="left_out"))
+            notes.append(
+                left_out_rows(self.left_out).summary("trade", listed_in="The fit's left_out")
+            )
         return notes
 
     def summary(self) -> str:

@@ -18,8 +18,13 @@ def _names(stored_name: Callable[[object], str], value: Any) -> tuple[str, ...]:
     return tuple(dict.fromkeys(stored_name(x) for each in listed for x in str(each).split(",")))
 
 
-class SeasonsOption(Settings):
+class FitOptions(Settings):
+    """What a caller may choose for one fit, besides the config's settings."""
+
     seasons: Seasons | None = None
+    future_picks: bool | Literal["hindsight"] = False
+    seed: int = Field(0, ge=0)
+    workers: int = Field(1, ge=1)
 
 
 class FitSettings(Settings):

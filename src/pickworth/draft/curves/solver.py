@@ -15,7 +15,7 @@ from pickworth.draft.curves.losses import Lp
 from pickworth.draft.curves.residual import Equations, Integers, linearise
 
 MAX_STEPS = 300
-LONGEST_STEP = 1.0  # in any one parameter
+LONGEST_STEP, WILD_STEP = 1.0, 5.0  # in any one parameter
 CELLS_AT_ONCE = 48_000  # residuals and derivatives: keeps the working arrays in the cache
 FIT_TOLERANCE = 1e-13
 REFIT_TOLERANCE = 3e-6
@@ -95,12 +95,23 @@ class Problem:
             hessian = np.vecdot(bent[:, None], slopes).transpose(2, 0, 1)
             if self.ridge is not None:
                 gradient, hessian = gradient + self.ridge * theta, hessian + np.diag(self.ridge)
-            # A trace of damping, for parameters that a resample says nothing about.
-            damping = 1e-12 * hessian.trace(axis1=1, axis2=2) + 1e-300
-            hessian = hessian + damping[:, None, None] * np.eye(len(slopes))
-            steps = -np.linalg.solve(hessian, gradient[..., None])[..., 0]
+            steps = _newton_steps(gradient, hessian)
             losses = np.vecdot(loss.value(residuals), weights) + self._penalty(theta)
             return losses, steps, -np.vecdot(gradient, steps)
+
+
+def _newton_steps(gradient: Floats, hessian: Floats) -> Floats:
+    def damped(by: Floats) -> Floats:
+        stiffer = hessian + by[:, None, None] * np.eye(gradient.shape[1])
+        return -np.linalg.solve(stiffer, gradient[..., None])[..., 0]
+
+    # A trace of damping, for parameters that a resample says nothing about.
+    least = 1e-12 * hessian.trace(axis1=1, axis2=2) + 1e-300
+    steps = damped(least)
+    # Shortening a step that is wild in one parameter would leave the others standing still.
+    if (wild := np.abs(steps).max(axis=1) > WILD_STEP).any():
+        return damped(least + wild * np.linalg.norm(gradient, axis=1) / LONGEST_STEP)
+    return steps
 
 
 def fit(
@@ -200,12 +211,12 @@ def _step_down(
         wary = np.isfinite(radius[active])
         radius[active[wary]] = 2 * np.abs(move[wary]).max(axis=1)
         new_loss, new_step, new_gain = _probe_in_pieces(problem, trial, drawn, radius, active)
-        better = new_loss < loss[active]
+        better = (new_loss < loss[active]) & np.isfinite(new_gain)
         moved, refused = active[better], active[~better]
         # Back off to the foot of the parabola through both losses and the promised slope.
         promised = share[refused] * gain[refused]
         foot = promised / (2 * (new_loss[~better] - loss[refused] + promised))
-        share[refused] *= np.fmax(foot, 0.1)
+        share[refused] *= np.fmin(np.fmax(foot, 0.1), 0.5)
         radius[refused] = LONGEST_STEP
         theta[moved], loss[moved] = trial[better], new_loss[better]
         step[moved], gain[moved] = new_step[better], new_gain[better]

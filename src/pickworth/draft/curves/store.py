@@ -72,8 +72,8 @@ def user_charts(
 
 def find_chart(name: str | Path | Chart, columns: Mapping[str, str] | None = None) -> Chart:
     """Find a chart by its name, or read it from the file at that path. A chart is itself."""
-    if isinstance(name, Chart):
-        return name
+    if isinstance(chart := getattr(name, "chart", name), Chart):  # a fit stands for its chart
+        return chart
     name = str(name)
     if "." in name and os.path.isfile(name):  # noqa: PTH113 (Path raises on a very long name)
         first, *others = user_charts([Path(name)], columns=columns)

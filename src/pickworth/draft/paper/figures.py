@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.colors import BoundaryNorm
 from matplotlib.figure import Figure
-from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
+from matplotlib.ticker import LogLocator, StrMethodFormatter
 
 from pickworth.core.evaluation import Floats
 from pickworth.core.reporting.figures import BLACK, BLUE, COLOURS, GREY, ORANGE, literal, new_figure
@@ -26,13 +26,15 @@ LINES: dict[str, dict[str, Any]] = {
 }
 JOHNSON: dict[str, Any] = {"color": BLACK, "linestyle": ":", "label": "Jimmy Johnson"}
 GRID = 56  # points a side of a loss surface
+LEVELS = (1, 1.05, 1.1, 1.25, 1.5, 2, 3, 5, 10)
+SHADES = BoundaryNorm(LEVELS, 256, extend="max")
 
 
 def norms() -> Figure:
     """Figure 1: the unit ball of each norm, and the norm as a surface."""
     figure, flat = new_figure(2, 2, size=(6.5, 6.2))
     angle = np.linspace(0, 2 * np.pi, 129)
-    x, y = np.meshgrid(*[np.linspace(-1, 1, 17)] * 2)
+    x, y = np.meshgrid(*[np.linspace(-1, 1, 13)] * 2)
     for column, (p, name) in enumerate(enumerate(LOSSES, 1)):
         colour, axes = LINES[name]["color"], flat[0, column]
         ball = np.array([np.cos(angle), np.sin(angle)])
@@ -40,12 +42,12 @@ def norms() -> Figure:
         axes.fill(*ball, color=colour, alpha=0.15)
         axes.plot(*ball, color=colour)
         ticks = (-1, 0, 1)
-        labels = {"xlabel": "$x_1$", "ylabel": "$x_2$", "xticks": ticks, "yticks": ticks}
-        axes.set(title=f"L{p} norm in 2D: $\\|x\\|_{p} = 1$", aspect="equal", **labels)
+        labels = {"xlabel": "x₁", "ylabel": "x₂", "xticks": ticks, "yticks": ticks}
+        axes.set(title=f"L{p} norm in 2D: pairs of size 1", aspect="equal", **labels)
         flat[1, column].remove()
         solid: Any = figure.add_subplot(flat[0, 0].get_gridspec()[1, column], projection="3d")
         solid.plot_surface(x, y, np.linalg.norm([x, y], p, axis=0), cmap="cividis", vmin=0, vmax=2)
-        solid.set(title=f"L{p} norm in 3D: height $\\|x\\|_{p}$", zticks=(0, 1, 2), **labels)
+        solid.set(title=f"L{p} norm in 3D: size as height", zticks=(0, 1, 2), **labels)
         solid.set_box_aspect(None, zoom=0.9)
     return figure
 
@@ -99,6 +101,7 @@ def against_johnson(curves: pd.DataFrame, title: str, own: Sequence[Chart] = ())
             )
     panels[1].set(yscale="log", ylim=(0.8, 4000), ylabel="")
     panels[1].yaxis.set_major_formatter(StrMethodFormatter(WHOLE_NUMBERS))
+    panels[1].minorticks_off()
     _legend_below(figure, panels[0])
     return figure
 
@@ -138,7 +141,7 @@ def implied_against_actual(implied: pd.DataFrame) -> Figure:
         for axis in (axes.xaxis, axes.yaxis):
             axis.set_major_locator(LogLocator(subs=(1, 3)))
             axis.set_major_formatter(StrMethodFormatter(WHOLE_NUMBERS))
-            axis.set_minor_formatter(NullFormatter())
+        axes.minorticks_off()
     panels[0].set_ylabel("The pick that its price implies")
     return figure
 
@@ -172,6 +175,9 @@ def loss_surfaces(
         rates, shapes = (rate / 30, rate * 10), (shape / 2, shape * 2)
         _draw_surface(right, corrected[name], rates, shapes, f"{name.upper()}, as corrected")
         right.plot(rate, shape, "*", ms=11, color="white", **marks)
+    bar = figure.colorbar(right.collections[0], ax=panels, ticks=LEVELS, format="{x:g}", aspect=40)
+    bar.set_label("Loss, as a multiple of the least in its panel")
+    bar.minorticks_off()
     labels = ("L-BFGS-B's stops from nudged starts", "The paper's Table 1", "The minimum")
     figure.legend([*left.lines, *right.lines], labels, loc="outside lower center", ncols=3)
     return figure
@@ -183,13 +189,11 @@ def _draw_surface(
     rate, shape = np.meshgrid(np.geomspace(*rates, GRID), np.linspace(*shapes, GRID))
     loss = np.array([loss_at(points) for points in np.stack([rate, shape], axis=-1)])
     ratio = loss / np.nanmin(loss)
-    levels = (1, 1.05, 1.1, 1.25, 1.5, 2, 3, 5, 10)
-    norm = BoundaryNorm(levels, 256, extend="max")
-    filled = axes.contourf(rate, shape, ratio, levels, cmap="cividis", norm=norm, extend="max")
-    bar = axes.figure.colorbar(filled, ax=axes, ticks=levels, format="{x:g}")
-    bar.set_label("Loss, as a multiple of the least shown")
-    bar.minorticks_off()
+    axes.contourf(rate, shape, ratio, LEVELS, cmap="cividis", norm=SHADES, extend="max")
     axes.set(title=title, xlabel="λ", ylabel="β", xscale="log")
+    axes.xaxis.set_major_locator(LogLocator(numticks=5))
+    axes.xaxis.set_major_formatter("{x:g}")
+    axes.minorticks_off()
     axes.grid(False)
 
 

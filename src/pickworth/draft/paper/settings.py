@@ -16,7 +16,7 @@ class PaperSettings(Settings):
         PAPERS_REPLICATES, ge=2, le=10_000, description="Resamples in the as-published run"
     )
     nudged_starts: int = Field(
-        50, ge=2, le=10_000, description="Reruns of the as-published fit from a nudged start"
+        30, ge=2, le=10_000, description="Reruns of the as-published fit from a nudged start"
     )
     nudge: float = Field(1e-8, gt=0, lt=0.1, description="The relative size of that nudge")
 

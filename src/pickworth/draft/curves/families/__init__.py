@@ -8,6 +8,6 @@ from pickworth.draft.trades.model import LAST_PICK
 __all__ = ["Weibull", "chart_values", "curve_named"]
 
 
-def curve_named(name: str, last_pick: int = LAST_PICK) -> Curve:
-    curve: Curve = built_in("families", name)(last_pick)
+def curve_named(name: str, last_pick: int = LAST_PICK, traded_from: int = 1) -> Curve:
+    curve: Curve = built_in("families", name)(last_pick, traded_from)
     return curve

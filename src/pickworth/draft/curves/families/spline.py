@@ -23,8 +23,10 @@ class MonotoneSpline(Tabulated):
 
     @cached_property
     def knots(self) -> Floats:
-        # Even a short draft has too few trades at the very top to bear a knot there.
-        return np.maximum(np.round(KNOTS * self.last_pick), 4 * np.arange(1, len(KNOTS) + 1))
+        roots = np.sqrt(KNOTS * self.last_pick)
+        first = np.clip(np.sqrt(self.traded_from), roots[0], roots[2])
+        knots = np.round(np.interp(roots, roots[[0, -1]], [first, roots[-1]]) ** 2)
+        return np.maximum(knots, knots[0] + np.arange(len(knots)))  # apart, even in a tiny draft
 
     @property
     def names(self) -> tuple[str, ...]:
