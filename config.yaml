@@ -47,7 +47,7 @@ paper:
   # Resamples in the as-published run
   published_replicates: 100
   # Reruns of the as-published fit from a nudged start
-  nudged_starts: 50
+  nudged_starts: 30
   # The relative size of that nudge
   nudge: 1.0e-08
 

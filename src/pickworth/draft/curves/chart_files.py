@@ -46,8 +46,9 @@ def read_charts(
 
     One chart takes the file's name; several take the file's and their column's.
     """
-    limits = {"max_megabytes": MAX_MEGABYTES, "max_rows": MAX_ROWS}
-    roles = read_columns(path, LAYOUT, columns=columns, name=name, **limits)
+    roles = read_columns(
+        path, LAYOUT, columns=columns, name=name, max_megabytes=MAX_MEGABYTES, max_rows=MAX_ROWS
+    )
     table = roles.table
     problems = Problems(table.name)
     found: dict[str, Entries] = {}  # By heading
@@ -106,7 +107,7 @@ def _chart(name: str, entries: Entries, roles: Columns) -> Chart:
         low, high, first, last = (roles.numbers(role)[order] for role in _SAVED_WITH_A_FIT)
         ends = (low, high) if np.isfinite([low, high]).all() else (None, None)
         seasons = (first[0], last[0]) if np.isfinite(first[0] + last[0]) else None
-        return Chart.of(name, values, *ends, seasons, roles.table.name, length)
+        return Chart.of(name, values, ends[0], ends[1], seasons, roles.table.name, length)
     # A chart of seven rounds may stop short of the last compensatory picks, which are worth little.
     last_pick = max(length, LAST_PICK) if length >= rounds.SHORTEST_DRAFT else length
     return Chart.of(name, values, origin=roles.table.name, last_pick=last_pick)

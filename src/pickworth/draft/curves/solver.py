@@ -103,7 +103,7 @@ class Problem:
 def _newton_steps(gradient: Floats, hessian: Floats) -> Floats:
     def damped(by: Floats) -> Floats:
         stiffer = hessian + by[:, None, None] * np.eye(gradient.shape[1])
-        return -np.linalg.solve(stiffer, gradient[..., None])[..., 0]
+        return np.asarray(-np.linalg.solve(stiffer, gradient[..., None])[..., 0], dtype=float)
 
     # A trace of damping, for parameters that a resample says nothing about.
     least = 1e-12 * hessian.trace(axis1=1, axis2=2) + 1e-300

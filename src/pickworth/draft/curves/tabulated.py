@@ -64,7 +64,7 @@ def _invert(nodes: Floats, depths: Floats, wanted: Floats) -> Floats:
             half = np.uint32(span // 2)
             for trade in range(trades):
                 before[trade] += half * (table[before[trade] + half] < wanted[row, trade])
-            span -= half
+            span -= span // 2
         for trade in range(trades):
             at = before[trade]
             width = nodes[at + 1] - nodes[at]

@@ -104,7 +104,7 @@ def score_variant(trades: Path, quality: Frame, variant: Variant) -> Outputs:
     chosen, numbers = pool.chosen_by(variant), pool.numbers
     seasons = np.unique(numbers.season).tolist()
     recent = seasons[len(seasons) // 2 :][-HELD_OUT_SEASONS:]
-    scored = []
+    scored: list[tuple[int, int, int, float]] = []
     for _, earlier, tested in walk_forward(numbers.season, recent):
         training = chosen & earlier
         if training.sum() < LEAST_TRAINING:

@@ -4,7 +4,7 @@ It solves each trade for the second pick paid, leaves out the first, and takes f
 slots that they later became. The loss that results is discontinuous and has no minimum.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -78,7 +78,7 @@ def trades_in(source: Path, settings: PaperSettings) -> list[Trade]:
 
 def counts(trades: Sequence[Trade]) -> pd.DataFrame:
     """One row: the trades in the file and in the calculation, and those with a future pick."""
-    row = {}
+    row: dict[str, int] = {}
     for name, some in (("in_file", trades), ("used", usable(trades))):
         row |= {name: len(some), f"{name}_future": sum(not trade.same_year for trade in some)}
     return pd.DataFrame([row])
@@ -122,7 +122,7 @@ def stopping_points(
 
     nudges = np.random.default_rng(seed).uniform(-1, 1, (settings.nudged_starts, 2))
     loss = PublishedLoss.of(solved, name)
-    runs = {
+    runs: dict[str, Iterable[Floats]] = {
         "start": [loss.stop()],
         "nudged": [loss.stop(start) for start in PAPER_START * (1 + settings.nudge * nudges)],
         "resampled": bootstrap(

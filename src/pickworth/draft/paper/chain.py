@@ -82,6 +82,8 @@ def publish_charts(curves: Frame, fits: Frame, fit: FitSettings) -> Outputs:
     seasons = fits["first_season"].iloc[0], fits["last_season"].iloc[0]
     additive = TOP_VALUE * (curves / TOP_VALUE) ** fit.package_norm
     return {
-        name: Chart.of(name, *additive[[name, f"{name}_low", f"{name}_high"]].T.values, seasons)
+        name: Chart.of(
+            name, additive[name], additive[f"{name}_low"], additive[f"{name}_high"], seasons
+        )
         for name in LOSSES
     }
