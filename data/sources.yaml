@@ -2,8 +2,8 @@
 #
 # A pinned file must have its sha256. The publisher overwrites a `rolling` one, so it must only have
 # the `columns` and cover the `seasons`; its sha256 is of the copy behind the committed results.
-# The `columns` are those that a reader needs. Several addresses are tried in order; where their
-# copies differ in bytes, the file is marked `rolling` too.
+# The `columns` are those that a reader needs. Where the `url` fails, a `stand_in` is taken with a
+# notice: the publisher's own copy, whose bytes differ, so that it must only have the `columns`.
 
 brill-wyner/data_draft_trades_m24_Chris.csv:
   url: https://raw.githubusercontent.com/snoopryan123/NFL_draft_chart_Ryan/04ba0e8fb7f8cdc485b14f7af44cfdb46d5671dd/data_draft_trades_m24_Chris.csv
@@ -22,26 +22,20 @@ dynastyprocess/values-2021.csv:
   sha256: 9cb06e94c348f3c3f9ec68c037623b8c59d23ae90208fde98c8054e268b79abd
 
 dynastyprocess/values-2022.csv:
-  url:
-    - https://raw.githubusercontent.com/dynastyprocess/data/beb24c54f61ac9d63ab1c2043ea1b61ec282d90d/files/values-players.csv
-    - https://raw.githubusercontent.com/mattmurf77/fantasy-trade-finder/3208b0eedf78b1a699156896d5da54959d2fe8c5/backend/tests/fixtures/dp-values-history/values-2022-09-08.csv
-  rolling: true
+  url: https://raw.githubusercontent.com/mattmurf77/fantasy-trade-finder/3208b0eedf78b1a699156896d5da54959d2fe8c5/backend/tests/fixtures/dp-values-history/values-2022-09-08.csv
+  stand_in: https://raw.githubusercontent.com/dynastyprocess/data/beb24c54f61ac9d63ab1c2043ea1b61ec282d90d/files/values-players.csv
   columns: [player, pos, value_1qb, value_2qb, scrape_date]
   sha256: c71c371919851b214e1419fccde96e937958ad6ed6ea8588ad4d99f79856e4cf
 
 dynastyprocess/values-2023.csv:
-  url:
-    - https://raw.githubusercontent.com/dynastyprocess/data/5308c3c41d07c0922827092af1a33136199b6fcd/files/values-players.csv
-    - https://raw.githubusercontent.com/mattmurf77/fantasy-trade-finder/3208b0eedf78b1a699156896d5da54959d2fe8c5/backend/tests/fixtures/dp-values-history/values-2023-09-07.csv
-  rolling: true
+  url: https://raw.githubusercontent.com/mattmurf77/fantasy-trade-finder/3208b0eedf78b1a699156896d5da54959d2fe8c5/backend/tests/fixtures/dp-values-history/values-2023-09-07.csv
+  stand_in: https://raw.githubusercontent.com/dynastyprocess/data/5308c3c41d07c0922827092af1a33136199b6fcd/files/values-players.csv
   columns: [player, pos, value_1qb, value_2qb, scrape_date]
   sha256: 65fe161e53193a42a4469f0fcd6697bd06eda7a19cf49346e326cba72972c8d9
 
 dynastyprocess/playerids-2026.csv:
-  url:
-    - https://raw.githubusercontent.com/mattmurf77/fantasy-trade-finder/3208b0eedf78b1a699156896d5da54959d2fe8c5/backend/tests/fixtures/dp_playerids_snapshot_2026-07-11.csv
-    - https://github.com/dynastyprocess/data/raw/master/files/db_playerids.csv
-  rolling: true
+  url: https://raw.githubusercontent.com/mattmurf77/fantasy-trade-finder/3208b0eedf78b1a699156896d5da54959d2fe8c5/backend/tests/fixtures/dp_playerids_snapshot_2026-07-11.csv
+  stand_in: https://github.com/dynastyprocess/data/raw/master/files/db_playerids.csv
   columns: [name, position, sleeper_id]
   sha256: 28f59e038192a73e8a246fb42b8cd702a9e1073ba2ef52500ece52e052210a5b
 
@@ -62,8 +56,7 @@ nflverse/draft_values.csv:
 nflverse/draft_picks.csv:
   url: https://github.com/nflverse/nflverse-data/releases/download/draft_picks/draft_picks.csv
   rolling: true
-  columns: [season, round, pick, team, gsis_id, pfr_player_id, pfr_player_name, position, age, w_av,
-    dr_av]
+  columns: [season, round, pick, team, pfr_player_id, pfr_player_name, position, age, w_av]
   seasons: [1980, 2026]
   sha256: 91f1ead0d531aec7e219e3f19756b3084d8ef6d8dbf37c8b4ec147dd3985c215
 

@@ -125,9 +125,14 @@ def test_every_source_has_an_address_and_a_hash():
     assert source("nflverse/play_by_play_2031.parquet").url.endswith("play_by_play_2031.parquet")
 
 
-def test_a_second_address_is_tried(server, tmp_path):
-    server.answers = [404, 200]
-    both = server.source._replace(other_urls=(server.source.url + "?second",))
+def test_a_stand_in_is_taken_with_a_notice_and_the_source_stays_pinned(server, tmp_path, capsys):
+    both = server.source._replace(stand_in=server.source.url + "?second", columns=("pick",))
+    server.answers = [*["short"] * 3, "short", 200]
+    assert fetch(both, tmp_path).read_bytes() == b"season,pick\n2020,1\n"
+    assert "?second, as the download was refused (its SHA-256" in capsys.readouterr().err
+    path = fetch(both, tmp_path)
+    assert server.answers == [200]
+    path.write_bytes(b"season,pick\n2020,2\n")
     assert fetch(both, tmp_path).read_bytes() == BODY
 
 

@@ -6,11 +6,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from pickworth.core.left_out import LeftOutRows
+from pickworth.core.published.rows import PublishedRows
 from pickworth.dynasty.history import History
 from pickworth.dynasty.league import Asset, Pick
 from pickworth.dynasty.players import Directory
-from pickworth.dynasty.published import read_published
 
 # The one pinned board that prices rookie picks.
 PICK_BOARD_SEASON = 2021
@@ -83,12 +82,12 @@ def read_board(
 
 def _read_prices(path: Path, column: str) -> pd.DataFrame:
     """A board's rows, the dearest first."""
-    table = read_published(path, ("player", "pos", column, "scrape_date"), numbers=[column])
-    table = table.rename(columns={column: "price"})
-    sound = table.player.notna() & (table.price >= 0)
-    faulty = table.player[~sound].fillna("no name")
-    LeftOutRows((name, "no name or no price") for name in faulty).tell("row", path.name, "")
-    return table[sound].sort_values("price", ascending=False, kind="stable")
+    file = PublishedRows.read(path, "a board of prices", ("player", "pos", column, "scrape_date"))
+    file.read_numbers({column: (0, 1e6)})
+    file.require(["player", column])
+    file.tell()
+    table = file.rows.rename(columns={column: "price"})
+    return table.sort_values("price", ascending=False, kind="stable")
 
 
 def _pick_prices(board: pd.DataFrame) -> dict[tuple[int, int], float]:

@@ -4,15 +4,16 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
+from datetime import date
 from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
 
-from pickworth.core.left_out import LeftOutRows
+from pickworth.core.published.rows import SEASON_AND_WEEK, PublishedRows
+from pickworth.draft.trades.selections import read_selections
 from pickworth.dynasty.league import POSITIONS
-from pickworth.dynasty.published import read_published
 
 UNDRAFTED = 300
 _ROOKIE_AGE = 22.8
@@ -168,9 +169,13 @@ def real_gsis_id(text: object) -> str | None:
 
 def _read_ids(path: Path) -> list[tuple[str, str, str, int | None, str | None]]:
     """Rows of Sleeper id, name, position, draft year and NFL id. Those with an NFL id lead."""
-    needed, numbers = ("sleeper_id", "name", "position"), ("sleeper_id", "draft_year")
-    ids = read_published(path, needed, ("draft_year", "gsis_id"), numbers)
-    ids = ids.dropna(subset=needed).fillna({"draft_year": 0})
+    needed, optional = ["sleeper_id", "name", "position"], ["draft_year", "gsis_id"]
+    file = PublishedRows.read(path, "DynastyProcess's table of ids", needed, optional)
+    # A draft year of 0 stands for none.
+    file.read_numbers({"sleeper_id": (0, 1e9), "draft_year": (0, SEASON_AND_WEEK["season"][1])})
+    file.tell()
+    ids = file.rows.reindex(columns=needed + optional).dropna(subset=needed)
+    ids = ids.fillna({"draft_year": 0})
     # An NFL id that two names share is wrong for one of them.
     shared = set(ids.gsis_id[ids.gsis_id.duplicated()])
     rows = [
@@ -182,7 +187,10 @@ def _read_ids(path: Path) -> list[tuple[str, str, str, int | None, str | None]]:
 
 def _read_players(path: Path, draft_picks: Path) -> list[Player]:
     columns = ["gsis_id", "display_name", "position", "birth_date", "rookie_season"]
-    raw = pd.read_parquet(path, columns=[*columns, "draft_year", "draft_pick"])
+    file = PublishedRows.read(path, "nflverse's players", [*columns, "draft_year", "draft_pick"])
+    file.read_numbers(dict.fromkeys(["rookie_season", "draft_year"], SEASON_AND_WEEK["season"]))
+    file.tell()
+    raw = file.rows
     raw["entry"] = raw.draft_year.fillna(raw.rookie_season)
     newest = raw[raw.draft_year == raw.draft_year.max()]
     raw = raw[raw.position.isin((*POSITIONS, "FB")) & (raw.entry >= _FIRST_ENTRY)]
@@ -206,22 +214,18 @@ def _read_players(path: Path, draft_picks: Path) -> list[Player]:
 
 def _add_draftees(players: list[Player], path: Path, season: int, listed: set[int]) -> None:
     """Add the picks that follow the `listed` ones of `season`, where the table of players ends."""
-    needed = ("season", "pick", "pfr_player_name", "position")
-    picks = read_published(path, needed, ["age"], ("season", "pick", "age"))
-    unplaced = picks.pfr_player_name[picks[["season", "pick"]].isna().any(axis=1)].fillna("no name")
-    LeftOutRows((name, "no season or pick") for name in unplaced).tell("row", path.name, "")
-    picks = picks.dropna(subset=needed)
-    later = (picks.season > season) | ((picks.season == season) & ~picks["pick"].isin(listed))
-    picks = picks[later & picks.position.isin((*POSITIONS, "FB"))]
+    picks = read_selections(path, range(season, date.today().year + 2))
     without_pick = {
         (name_key(each.name), each.entry): number
         for number, each in enumerate(players)
         if each.entry >= season and each.pick == UNDRAFTED
     }
-    for row in picks.itertuples():
-        name, year, pick = row.pfr_player_name, int(row.season), int(row.pick)
+    for (year, pick), made in picks.items():
+        name, position = made.player, made.position.replace("FB", "RB")
+        if not name or position not in POSITIONS or (year == season and pick in listed):
+            continue
         if (number := without_pick.get((name_key(name), year))) is not None:
             players[number] = players[number]._replace(pick=pick)
         else:
-            born = year - (_ROOKIE_AGE if pd.isna(row.age) else row.age + 0.5)
-            players.append(Player(None, name, row.position.replace("FB", "RB"), born, year, pick))
+            born = year - (_ROOKIE_AGE if made.age is None else made.age + 0.5)
+            players.append(Player(None, name, position, born, year, pick))

@@ -9,6 +9,8 @@ from statistics import mode
 import numpy as np
 import pandas as pd
 
+from pickworth.core.published.rows import SEASON_AND_WEEK, PublishedRows
+
 EFFECTS = ("past_play", "few_plays", "few_starts", "new_starter")
 PLAYS = ["attempts", "sacks_suffered", "carries"]
 # Yards for each event. Expected points would be finer, but their model has seen later seasons.
@@ -30,11 +32,20 @@ PRIOR_PLAYS, SEASONED_STARTS, RECENT_STARTS = 250, 8, 5
 
 def read_passing(paths: Iterable[str | Path]) -> pd.DataFrame:
     """Return each passer's plays and adjusted yards by week, from nflverse's player weeks."""
+    return pd.concat(map(_read_season, paths))
+
+
+def _read_season(path: str | Path) -> pd.DataFrame:
     keys = ["player_id", "season", "week"]
-    weeks = pd.concat([pd.read_parquet(path, columns=[*keys, *PLAYS, *YARDS]) for path in paths])
-    weeks = weeks[weeks.attempts > 0]
+    file = PublishedRows.read(path, "nflverse's player weeks", [*keys, *PLAYS, *YARDS])
+    file.read_numbers(SEASON_AND_WEEK | dict.fromkeys([*PLAYS, *YARDS], (-999, 999)))
+    file.rows = file.rows[file.rows.attempts > 0]
+    file.require([*keys, *PLAYS, *YARDS])
+    file.skip_repeats(*keys)
+    file.tell()
+    weeks = file.rows
     # The sign of sack yards differs between nflverse's releases.
-    counts = weeks[list(YARDS)].fillna(0).assign(sack_yards_lost=lambda f: f.sack_yards_lost.abs())
+    counts = weeks[list(YARDS)].assign(sack_yards_lost=lambda f: f.sack_yards_lost.abs())
     return weeks[keys].assign(plays=weeks[PLAYS].sum(axis=1), yards=counts @ pd.Series(YARDS))
 
 

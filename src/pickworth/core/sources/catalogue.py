@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pickworth.core.errors import UserError, suggest
+from pickworth.core.written import record_of
 from pickworth.files import PIPELINE, sha256
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ class Source(NamedTuple):
     rolling: bool = False  # the publisher overwrites it, so other bytes may be right too
     columns: tuple[str, ...] = ()
     seasons: tuple[int, ...] = ()  # first and last that the `season` column must cover
-    other_urls: tuple[str, ...] = ()  # tried in turn where `url` fails
+    stand_in: str | None = None  # where `url` fails: the address of a like file, with other bytes
 
 
 class UnsoundCopy(UserError):
@@ -50,16 +51,14 @@ def source(name: str) -> Source:
     if pattern not in _entries():
         raise UserError(f"No source is called {name}.{suggest(name, names())}")
     entry = _entries()[pattern]
-    addresses = [entry["url"]] if isinstance(entry["url"], str) else entry["url"]
-    url, *other_urls = (each.format(season=year[0]) if year else each for each in addresses)
     return Source(
         name,
-        url,
+        entry["url"].format(season=year and year[0]),
         entry["sha256"].get(int(year[0])) if year else entry["sha256"],
         entry.get("rolling", False),
         tuple(entry.get("columns", ())),
         tuple(entry.get("seasons", ())),
-        tuple(other_urls),
+        entry.get("stand_in"),
     )
 
 
@@ -69,13 +68,12 @@ def is_recorded(name: str, path: Path | None = None) -> bool:
     return path.is_file() and sha256(path) == source(name).sha256
 
 
-def load(wanted: Source, path: Path) -> "pd.DataFrame":
+def load(wanted: Source, path: Path, every_column: bool = True) -> "pd.DataFrame":
     """A copy's rows, to judge its shape by. A malformed row is for its readers to list."""
-    import pandas as pd
+    from pickworth.core.published.rows import PublishedRows
 
-    if wanted.name.endswith(".parquet"):
-        return pd.read_parquet(path)
-    return pd.read_csv(path, low_memory=False, on_bad_lines="skip")
+    optional = None if every_column else (*wanted.columns, "season")
+    return PublishedRows.read(path, wanted.name, (), optional).rows
 
 
 def rows_by_season(table: "pd.DataFrame") -> Counter[int]:
@@ -87,19 +85,24 @@ def rows_by_season(table: "pd.DataFrame") -> Counter[int]:
 
 
 def check(wanted: Source, path: Path) -> None:
-    """Raise UnsoundCopy unless a pinned file has its bytes, or a rolling one its shape."""
+    """Raise UnsoundCopy unless a pinned file has its bytes, or a rolling one its shape.
+
+    A stand-in that we downloaded is judged by its shape too.
+    """
     if sha256(path) == wanted.sha256:
         return
-    if not wanted.rolling:
+    if not wanted.rolling and not (wanted.stand_in and record_of(path) is not None):
         raise UnsoundCopy(f"its SHA-256 is not the pinned {wanted.sha256}")
     try:
-        table = load(wanted, path)
+        table = load(wanted, path, every_column=False)
     except (ValueError, OSError) as error:
         raise UnsoundCopy("it cannot be read as a table") from error
     if missing := [column for column in wanted.columns if column not in table]:
         raise UnsoundCopy(f"it lacks the columns {', '.join(missing)}")
-    if table.empty:
+    if table.index.empty:
         raise UnsoundCopy("it has no rows")
+    if blank := [column for column in wanted.columns if table[column].isna().all()]:
+        raise UnsoundCopy(f"it has no values of {', '.join(blank)}")
     if wanted.seasons:
         lost = set(range(wanted.seasons[0], wanted.seasons[1] + 1)) - set(rows_by_season(table))
         if lost:

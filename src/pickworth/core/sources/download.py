@@ -68,14 +68,23 @@ def obtain(wanted: Source, target: Path) -> None:
             return
         except UnsoundCopy as fault:
             faults.append(f"the mirror's copy was refused ({fault})")
-    for url in (wanted.url, *wanted.other_urls):
-        if not (failure := _download(wanted._replace(url=url), target)):
+    if not (failure := _download(wanted, target)):
+        return
+    faults.append(failure)
+    target.unlink(missing_ok=True)
+    if wanted.stand_in:
+        if not (failure := _download(wanted._replace(url=wanted.stand_in, rolling=True), target)):
+            print(
+                f"{wanted.name} came from {wanted.stand_in}, as {faults[-1]} at its own address. "
+                "Results may differ from the committed ones.",
+                file=sys.stderr,
+            )
             return
-        faults.append(failure)
+        faults.append(f"for its stand-in {failure}")
         target.unlink(missing_ok=True)
     raise UserError(
-        f"Cannot get {wanted.name}: {', and '.join(dict.fromkeys(faults))}.\n"
-        f"Its address is {' or '.join((wanted.url, *wanted.other_urls))}\n"
+        f"Cannot get {wanted.name}: {', and '.join(faults)}.\n"
+        f"Its address is {wanted.url}\n"
         "You can:\n"
         "  - connect to the network and run again;\n"
         f"  - save that file as {RAW / wanted.name};\n"

@@ -1,6 +1,5 @@
 """Who was drafted with each pick, from nflverse's list. No NumPy, so commands start at once."""
 
-import csv
 from collections.abc import Collection
 from functools import cache
 from pathlib import Path
@@ -8,11 +7,14 @@ from typing import NamedTuple
 
 from pickworth.core.errors import UserError
 from pickworth.core.left_out import LeftOutRows
+from pickworth.core.published.lines import PublishedLines, require_columns
 from pickworth.core.teams import team_code
 
 SELECTIONS_FILE = Path("data/raw/nflverse/draft_picks.csv")
 FIRST_SEASON = 1994  # The first draft of seven rounds
 _COLUMNS = ("season", "pick", "round", "team", "pfr_player_name", "position", "w_av")
+_OPTIONAL = ("pfr_player_id", "age")
+_FIRST_DRAFT, _MOST_ROUNDS, _MOST_PICKS = 1936, 32, 500
 
 Slot = tuple[int, int]  # A draft and an overall number
 
@@ -24,35 +26,37 @@ class Selection(NamedTuple):
     position: str = ""
     career_value: float = 0.0  # Pro Football Reference's weighted Approximate Value, so far
     pfr_id: str = ""
+    age: float | None = None
 
 
 def read_selections(path: Path, seasons: Collection[int] | None = None) -> dict[Slot, Selection]:
     """Read nflverse's draft_picks.csv, by default from 1994 on. Bad rows are listed and skipped."""
-    header, *lines = path.read_text("utf-8-sig", "replace").splitlines() or [""]
-    headings = next(csv.reader([header]))
-    if missing := [column for column in _COLUMNS if column not in headings]:
-        raise UserError(f"{path} has no column {missing[0]}. Run `pickworth data refresh`.")
-    places = [headings.index(x) for x in (*_COLUMNS, "pfr_player_id") if x in headings]
+    lines = PublishedLines(path)
+    require_columns(path, "nflverse's list of draft picks", _COLUMNS, lines.headings)
     # Where the season comes first, as it does, the lines of other drafts need not be parsed.
-    starts = ("",) if seasons is None or places[0] else ('"', *map(str, seasons))
+    by_start = seasons is not None and lines.headings[0] == "season"
+    starts = ('"', *map(str, seasons or ())) if by_start else ("",)
     found, skipped = {}, []
-    for row, line in [each for each in enumerate(lines, 2) if each[1].startswith(starts)]:
-        cells = next(csv.reader([line]))
+    for row, cells in lines.rows((*_COLUMNS, *_OPTIONAL), starts):
         try:
-            if len(cells) != len(headings):
-                raise ValueError("Its cells may be in the wrong columns.")
-            year, pick, round, team, player, position, value, *pfr_id = (cells[at] for at in places)
-            season = int(year)
-            if season >= FIRST_SEASON if seasons is None else season in seasons:
-                # The value is blank for a player who never played.
-                career = 0.0 if value in ("", "NA") else float(value)
-                known_id = "".join(each for each in pfr_id if each != "NA")
-                made = Selection(int(round), team_code(team), player, position, career, known_id)
-                found[season, int(pick)] = made
+            (season, pick), made = _selection(*(cell or "" for cell in cells))
         except (ValueError, UserError):
-            skipped += [row] * any(cells)
-    _tell_once(path, tuple(skipped))
+            skipped.append(row)
+            continue
+        if season >= FIRST_SEASON if seasons is None else season in seasons:
+            found[season, pick] = made
+    _tell_once(path, tuple(sorted(skipped + lines.ragged)))
     return found
+
+
+def _selection(*cells: str) -> tuple[Slot, Selection]:
+    season, pick, round = map(int, cells[:3])
+    team, player, position, value, pfr_id, age = cells[3:]
+    if season < _FIRST_DRAFT or not (0 < round <= _MOST_ROUNDS and round <= pick <= _MOST_PICKS):
+        raise ValueError("No draft had such a pick.")
+    # The value is blank for a player who never played.
+    facts = float(value or 0), pfr_id, float(age) if age else None
+    return (season, pick), Selection(round, team_code(team), player, position, *facts)
 
 
 @cache

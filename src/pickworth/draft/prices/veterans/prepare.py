@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from pickworth.core.left_out import LeftOutRows
-from pickworth.core.teams import is_team, team_code
+from pickworth.core.published.rows import SEASON_AND_WEEK, PublishedRows
 from pickworth.draft.prices.veterans.records import GROUP_OF, Game, Sources, name_key, peers
 from pickworth.draft.trades.selections import read_selections
 from pickworth.files import atomic
@@ -43,7 +43,7 @@ def prepare(sources: Sources, path: Path) -> None:
     """Write the tables that `records.Records` reads."""
     players = read_players(sources.players, sources.draft_picks)
     games = read_games(sources.snap_counts, sources.statistics, players)
-    schedule = pd.read_parquet(sources.schedule, columns=[*_WEEK, "game_type", "gameday"])
+    schedule = _read_weeks(sources.schedule, "schedule", [*_WEEK, "game_type", "gameday"])
     write_records(players, games, schedule[schedule["game_type"] == "REG"], path)
 
 
@@ -69,7 +69,12 @@ def write_records(
 
 def read_players(players_file: Path, draft_picks: Path) -> pd.DataFrame:
     """Everyone who played or was drafted. The list of players lags a draft by some months."""
-    listed = pd.read_parquet(players_file)
+    years = ["rookie_season", "last_season", "draft_year"]
+    columns = ["gsis_id", "pfr_id", "display_name", "position", "birth_date", "draft_pick", *years]
+    file = PublishedRows.read(players_file, "nflverse's players", columns)
+    file.read_numbers(dict.fromkeys(years, SEASON_AND_WEEK["season"]))
+    file.tell()
+    listed = file.rows.reset_index(drop=True)
     selections = read_selections(draft_picks)
     drafted = pd.DataFrame(
         [
@@ -110,18 +115,18 @@ def read_games(
     """A row for each player in each regular-season game: his share of snaps, and production."""
     shares = ["offense_pct", "defense_pct"]
     columns = [*_WEEK, "game_type", "pfr_player_id", "position", "team", *shares]
-    snaps = pd.concat(pd.read_parquet(path, columns=columns) for path in snap_counts)
+    snaps = pd.concat(_read_weeks(path, "snap counts", columns) for path in snap_counts)
     snaps = snaps[snaps["game_type"] == "REG"].rename(columns={"pfr_player_id": "player"})
     listed = players.set_index("id")["position"]
     group = snaps["position"].str.split("/").str[0].map(GROUP_OF)
     games = snaps[[*_WEEK, "player"]].assign(
-        team=_team_codes(snaps["team"]),
+        team=snaps["team"],
         position=group.fillna(snaps["player"].map(listed)),
         snaps=snaps[shares].max(axis=1).fillna(0),
     )
 
     columns = [*_WEEK, "player_id", *STATISTICS]
-    stats = pd.concat(pd.read_parquet(path, columns=columns) for path in statistics)
+    stats = pd.concat(_read_weeks(path, "player weeks", columns) for path in statistics)
     ids = players.dropna(subset="gsis_id").drop_duplicates("gsis_id").set_index("gsis_id")["id"]
     stats["player"] = stats.pop("player_id").map(ids)
     games = games.merge(stats, how="left").drop_duplicates([*_WEEK, "player"])
@@ -148,5 +153,10 @@ def production(games: pd.DataFrame) -> pd.Series:
     return pd.concat(parts)
 
 
-def _team_codes(teams: pd.Series) -> pd.Series:
-    return teams.map({team: team_code(team) for team in teams.dropna().unique() if is_team(team)})
+def _read_weeks(path: Path, what: str, columns: list[str]) -> pd.DataFrame:
+    file = PublishedRows.read(path, f"nflverse's {what}", columns)
+    file.read_numbers(SEASON_AND_WEEK)
+    file.require(_WEEK)
+    file.read_teams(*{"team"} & set(columns))
+    file.tell()
+    return file.rows.astype(dict.fromkeys(_WEEK, int))

@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow.parquet as pq
 
 from pickworth.core.left_out import LeftOutRows
-from pickworth.core.sources.lines import RAGGED, PublishedLines, require_columns
+from pickworth.core.published.lines import RAGGED, PublishedLines, require_columns
 from pickworth.core.teams import is_team, team_code
 
 Limits = tuple[float, float]

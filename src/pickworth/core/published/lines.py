@@ -27,12 +27,13 @@ class PublishedLines:
 
         Only the lines that begin with one of `starts` are parsed.
         """
-        places = [self.headings.index(name) for name in columns]
+        places = [self.headings.index(name) if name in self.headings else -1 for name in columns]
         for row, line in enumerate(self._lines, 2):
             if not line.startswith(starts):
                 continue
             cells = _cells(line)
             if len(cells) == len(self.headings):
+                cells.append("")  # What a column that the file lacks reads as
                 yield row, [None if cells[at] in _BLANK else cells[at] for at in places]
             elif any(cells):
                 self.ragged.append(row)
