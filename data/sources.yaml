@@ -50,7 +50,7 @@ nflverse/trades.csv:
 nflverse/draft_values.csv:
   url: https://raw.githubusercontent.com/nflverse/nfldata/master/data/draft_values.csv
   rolling: true
-  columns: [pick, stuart, johnson, hill, otc, pff]
+  columns: [pick, stuart, hill, otc, pff]
   sha256: c0e9428ab4eb9e659adf1e6ddae27b5190331d0f7e0548060aa5b35d6e5b46fc
 
 nflverse/draft_picks.csv:

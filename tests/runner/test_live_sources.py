@@ -4,6 +4,7 @@ import csv
 import io
 import sqlite3
 from contextlib import closing, redirect_stderr
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,6 +13,7 @@ import pandas as pd
 import pytest
 
 from pickworth.core.left_out import LeftOutRows
+from pickworth.core.published import lines
 from pickworth.core.sources import RAW, catalogue, download
 from pickworth.draft.curves.published import nflverse_charts
 from pickworth.draft.outcomes.players import read_careers, used
@@ -54,7 +56,7 @@ FAULTS = {
 
 def read_for_trades(at):
     # The rows' numbers move, as the bad rows come first.
-    return [trade._replace(row=0) for trade in read_trades(at(TRADES))], read_selections(at(PICKS))
+    return [replace(trade, row=0) for trade in read_trades(at(TRADES))], read_selections(at(PICKS))
 
 
 def read_for_outcomes(at):
@@ -116,15 +118,21 @@ def save(table, path):
 
 
 def save_live(name, table, path):
-    """With its columns reversed, one more, R's word for a blank, and faults in its first rows."""
+    """With its columns reversed, one more, NA for a blank, placeholder ids, and bad first rows."""
     rows = [table.query("season_type == 'REG'").iloc[-1] if name == WEEKS else table.iloc[-1]]
     faulty = pd.DataFrame(rows).assign(**FAULTS[name])
-    table = pd.concat([faulty.astype(table.dtypes), table]).iloc[:, ::-1].assign(remark="a, b")
+    if name == IDS:
+        blank = table.index[table.gsis_id.isin(["", "NA"])][::2]
+        table.loc[blank, "gsis_id"] = [f"LOV{number % 50:06}" for number in blank]
+    table = (
+        pd.concat([faulty.astype(table.dtypes), table]).iloc[:, ::-1].copy().assign(remark="a, b")
+    )
     save(table.replace("", "NA") if path.suffix == ".csv" else table, path)
     if path.suffix == ".csv":
-        header, bad, *lines = path.read_text("utf-8").splitlines()
+        header, bad, *good = path.read_text("utf-8").splitlines()
         cut_short = ",".join(next(csv.reader([bad]))[:2])
-        path.write_text("\n".join([header, bad, f"{bad},1,2", cut_short, *lines, ""]), "utf-8")
+        faults = [bad, f"{bad},1,2", cut_short, f'"{bad}']
+        path.write_text("\n".join([header, *faults, *good, ""]), "utf-8")
 
 
 @pytest.fixture(scope="module")
@@ -145,6 +153,7 @@ def read(source, tmp_path_factory):
             opened.add(name)
             return root / kind / name if name in FAULTS else source(name)
 
+        lines._tell_once.cache_clear()  # Each study runs in a process of its own.
         with redirect_stderr(io.StringIO()) as said:
             found = reading(at)
         return found, " ".join(said.getvalue().split()), opened & set(FAULTS)
@@ -183,6 +192,39 @@ def test_bad_rows_are_listed_and_change_nothing(read, reading):
 @pytest.mark.parametrize("reading", READINGS)
 def test_the_catalogued_columns_are_enough(read, reading):
     assert_same(read(reading, "cut")[0], read(reading, "clean")[0])
+
+
+def test_a_season_in_progress_is_read_and_changes_no_earlier_one(source, tmp_path):
+    """2024 stands for the new season, seen on the Friday of week 9."""
+    games = load(source(GAMES)).query("2018 <= season <= 2025")
+    ahead = games.gameday > "2024-10-31"
+    autumn = games.copy()
+    autumn.loc[ahead, ["result", "home_score", "away_score", "home_qb_id", "away_qb_id"]] = None
+    save(autumn[~ahead | (games.game_type == "REG")], tmp_path / GAMES)
+    for name in (WEEKS, SNAPS):
+        weeks = load(source(name))
+        so_far = (weeks.week < 9) | ((weeks.week == 9) & weeks.team.isin(["HOU", "NYJ"]))
+        save(weeks[so_far], tmp_path / name)
+
+    def at(name):
+        return tmp_path / name if name in (GAMES, WEEKS, SNAPS) else source(name)
+
+    assert read_for_players(at)[1].week.tolist() == list(range(1, 9))
+    directory = read_directory(at(PLAYERS), at(PICKS))
+    history = score_history(directory.table, read_weeks([at(WEEKS)]), PPR)
+    assert (history.open_season, history.weeks_played[-1]) == (2024, 8)
+    known = games.game_id[~ahead]
+    now, later = (read_for_ratings(each)[0].set_index("game_id") for each in (at, source))
+    shared = now.index.intersection(known)
+    assert len(shared) > 1000
+    pd.testing.assert_frame_equal(now.loc[shared], later.loc[shared], check_dtype=False)
+
+
+def test_a_chart_keeps_its_place_after_a_bad_row(saved, capsys):
+    rows = [f"{pick},{value},9,9,9" for pick, value in [(1, 90), (2, "?"), (3, 50), (4, 45)]]
+    hill = nflverse_charts(saved("\n".join(["pick,hill,stuart,otc,pff", *rows])))[0]
+    assert hill.values[:5] == (90, 70, 50, 45, 45)
+    assert "row 3" in " ".join(capsys.readouterr().err.split())
 
 
 @pytest.mark.parametrize("name", FAULTS)

@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 
 from pickworth.core.left_out import LeftOutRows
+from pickworth.core.published.rows import SEASON_AND_WEEK, PublishedRows
 from pickworth.games.boxscores import BOX_COUNTS, PASSER_COUNTS, team_games
 from pickworth.games.plays import SNAP_COLUMNS
-from pickworth.games.publisher import PublishedRows
 
 _RENAMED = {
     "posteam": "team",
@@ -50,7 +50,7 @@ def read_play_by_play(path: str | Path, skipped: LeftOutRows) -> tuple[pd.DataFr
 
     Timeouts and nflfastR's `vegas_wp` (as `nflfastr_wp`) are NaN where the file lacks them.
     """
-    file = PublishedRows.read(path, "play-by-play", PLAY_COLUMNS, _OPTIONAL, skipped)
+    file = PublishedRows.read(path, "nflverse's play-by-play", PLAY_COLUMNS, _OPTIONAL, skipped)
     file.read_numbers(_PLAY_LIMITS)
     file.read_teams("posteam", "home_team")
     file.require(["game_id", "play_id", "home_team"])
@@ -103,7 +103,7 @@ def _finals(rows: pd.DataFrame) -> pd.DataFrame:
 
 def read_team_weeks(path: str | Path, schedule: pd.DataFrame, skipped: LeftOutRows) -> pd.DataFrame:
     """Return the box-score counts of a `stats_team_week` file."""
-    file = PublishedRows.read(path, "team weeks", _WEEK_KEYS + TEAM_COUNTS, (), skipped)
+    file = PublishedRows.read(path, "nflverse's team weeks", _WEEK_KEYS + TEAM_COUNTS, (), skipped)
     weeks = _lines(file, TEAM_COUNTS, schedule)
     # Fumbles lost on kicks and returns show only as the other team's recoveries; those lost out
     # of the end zone only in the team's own columns.
@@ -130,7 +130,7 @@ def read_passer_weeks(
 ) -> pd.DataFrame:
     """Return the passing lines of a `stats_player_week` file."""
     needed = [*_WEEK_KEYS, "player_id", "player_name", *PLAYER_COUNTS]
-    file = PublishedRows.read(path, "player weeks", needed, (), skipped)
+    file = PublishedRows.read(path, "nflverse's player weeks", needed, (), skipped)
     file.rows = file.rows[pd.to_numeric(file.rows["attempts"], errors="coerce") != 0]
     names = {f"passing_{count}": count for count in ("yards", "interceptions", "first_downs")}
     names |= {"passing_tds": "touchdowns", "player_name": "name"}
@@ -142,9 +142,7 @@ def _lines(
     file: PublishedRows, counts: list[str], schedule: pd.DataFrame, *ids: str
 ) -> pd.DataFrame:
     """Return the rows that have every count, each with the id of its game."""
-    file.read_numbers(
-        dict.fromkeys(counts, (-999, 999)) | {"season": (1920, 2200), "week": (1, 30)}
-    )
+    file.read_numbers(dict.fromkeys(counts, (-999, 999)) | SEASON_AND_WEEK)
     file.read_teams("team")
     file.require([*_WEEK_KEYS, *ids, *counts])
     file.skip_repeats(*_WEEK_KEYS, *ids)

@@ -6,13 +6,13 @@ from pathlib import Path
 import pandas as pd
 
 from pickworth.core.left_out import LeftOutRows
+from pickworth.core.published.rows import SEASON_AND_WEEK, PublishedRows
 from pickworth.core.teams import is_team, team_name
-from pickworth.games.publisher import PublishedRows
 
 _FILLED = ("game_id", "season", "game_type", "week", "gameday", "home_team", "away_team")
 _SCORES = ("home_score", "away_score", "result")
 REQUIRED = (*_FILLED, *_SCORES, "location", "spread_line", "old_game_id")
-_LIMITS = {"season": (1920, 2200), "week": (1, 30), "spread_line": (-60, 60)}
+_LIMITS = SEASON_AND_WEEK | {"spread_line": (-60, 60)}
 _LIMITS |= {"home_score": (0, 200), "away_score": (0, 200), "result": (-200, 200)}
 
 
@@ -23,16 +23,14 @@ def read_schedule(path: str | Path, skipped: LeftOutRows | None = None) -> pd.Da
     `gameday` is ISO text; `game_id` keeps the codes of its day, so that it joins to other files.
     Malformed rows are added to `skipped`, or else named on standard error.
     """
-    file = PublishedRows.read(
-        path, "schedule", REQUIRED, None, LeftOutRows() if skipped is None else skipped
-    )
+    file = PublishedRows.read(path, "nflverse's schedule", REQUIRED, None, skipped)
     file.read_numbers(_LIMITS)
     file.read_teams("home_team", "away_team")
     file.require(_FILLED)
     file.require(_SCORES[:2], among=file.rows["result"].notna())
     file.skip_repeats("game_id")
     if skipped is None:
-        file.skipped.tell(listed_in="")
+        file.tell()
     games = file.rows.astype({"season": "int32", "week": "int32"})
     return games.sort_values("gameday", kind="stable", ignore_index=True)
 

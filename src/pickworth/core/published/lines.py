@@ -1,12 +1,14 @@
 """A publisher's CSV file, line by line. No NumPy, so that commands which need it start at once."""
 
 import csv
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 
 from pickworth.core.errors import UserError
+from pickworth.core.left_out import LeftOutRows
 
-RAGGED = "the wrong number of cells"
+RAGGED = "wrong number of cells"
 _BLANK = ("", "NA")
 
 Cells = list[str | None]
@@ -16,6 +18,7 @@ class PublishedLines:
     """Each line is parsed alone, so that a stray quotation mark spoils no other row."""
 
     def __init__(self, path: Path) -> None:
+        self._path = path
         header, *self._lines = path.read_text("utf-8-sig", "replace").split("\n")
         self.headings = _cells(header)
         self.ragged: list[int] = []  # Rows passed over, whose cells may be in the wrong columns
@@ -37,6 +40,15 @@ class PublishedLines:
                 yield row, [None if cells[at] in _BLANK else cells[at] for at in places]
             elif any(cells):
                 self.ragged.append(row)
+
+    def tell(self, unreadable: Iterable[int]) -> None:
+        """Name these rows and the ragged ones, once however often the file is read."""
+        _tell_once(self._path, tuple(sorted([*unreadable, *self.ragged])))
+
+
+@cache
+def _tell_once(path: Path, rows: tuple[int, ...]) -> None:
+    LeftOutRows((row, "cannot be read") for row in rows).tell(source=path.as_posix(), listed_in="")
 
 
 def require_columns(path: Path, what: str, needed: Sequence[str], present: Sequence[str]) -> None:

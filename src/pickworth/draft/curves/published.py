@@ -1,9 +1,10 @@
 """Charts that others have published."""
 
-import csv
-from math import exp
+from itertools import pairwise
+from math import exp, isfinite
 from pathlib import Path
 
+from pickworth.core.published.lines import PublishedLines, require_columns
 from pickworth.draft.curves.chart import TOP_VALUE, Chart
 from pickworth.draft.trades.model import LAST_PICK
 
@@ -47,14 +48,37 @@ def published_fit(name: str) -> Chart:
 
 
 def nflverse_charts(path: Path) -> list[Chart]:
-    """Hill, Stuart, Fitzgerald-Spielberger and PFF, from nflverse's draft_values.csv."""
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        rows = sorted(csv.DictReader(file), key=lambda row: int(row["pick"]))
+    """Hill, Stuart, Fitzgerald-Spielberger and PFF, from nflverse's draft_values.csv.
+
+    A bad row is listed and skipped, and its pick is priced between its neighbours.
+    """
+    lines, columns = PublishedLines(path), ["pick", *NFLVERSE_COLUMNS.values()]
+    require_columns(path, "nflverse's table of charts", columns, lines.headings)
+    charts: dict[str, dict[int, float]] = {name: {} for name in NFLVERSE_COLUMNS}
+    unreadable = []
+    for row, (given, *cells) in lines.rows(columns):
+        try:
+            pick = int(given or "")
+            values = {name: float(cell) for name, cell in zip(charts, cells, strict=True) if cell}
+            if not (0 < pick <= 2 * LAST_PICK and all(map(isfinite, values.values()))):
+                raise ValueError("No chart has such a row.")
+        except ValueError:
+            unreadable.append(row)
+            continue
+        for name, value in values.items():
+            charts[name].setdefault(pick, value)
+    lines.tell(unreadable)
     return [
-        Chart.of(
-            name,
-            (float(row[column]) for row in rows if row[column] not in ("", "NA")),
-            origin="published",
-        )
-        for name, column in NFLVERSE_COLUMNS.items()
+        Chart.of(name, _gaps_filled(known), origin="published")
+        for name, known in charts.items()
+        if 1 in known
     ]
+
+
+def _gaps_filled(known: dict[int, float]) -> list[float]:
+    values = [
+        known[before] + (known[after] - known[before]) * (pick - before) / (after - before)
+        for before, after in pairwise(sorted(known))
+        for pick in range(before, after)
+    ]
+    return [*values, known[max(known)]]

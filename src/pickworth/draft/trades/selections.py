@@ -1,12 +1,10 @@
 """Who was drafted with each pick, from nflverse's list. No NumPy, so commands start at once."""
 
 from collections.abc import Collection
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from pickworth.core.errors import UserError
-from pickworth.core.left_out import LeftOutRows
 from pickworth.core.published.lines import PublishedLines, require_columns
 from pickworth.core.teams import team_code
 
@@ -45,7 +43,7 @@ def read_selections(path: Path, seasons: Collection[int] | None = None) -> dict[
             continue
         if season >= FIRST_SEASON if seasons is None else season in seasons:
             found[season, pick] = made
-    _tell_once(path, tuple(sorted(skipped + lines.ragged)))
+    lines.tell(skipped)
     return found
 
 
@@ -57,11 +55,6 @@ def _selection(*cells: str) -> tuple[Slot, Selection]:
     # The value is blank for a player who never played.
     facts = float(value or 0), pfr_id, float(age) if age else None
     return (season, pick), Selection(round, team_code(team), player, position, *facts)
-
-
-@cache
-def _tell_once(path: Path, rows: tuple[int, ...]) -> None:
-    LeftOutRows((row, "cannot be read") for row in rows).tell(source=path.as_posix(), listed_in="")
 
 
 def downloaded_selections(seasons: Collection[int] | None = None) -> dict[Slot, Selection]:
