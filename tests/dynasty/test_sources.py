@@ -118,7 +118,7 @@ def test_a_board_with_a_bad_row_and_more_columns(football, tmp_path, capsys):
     history = football.history(PPR)
     faulty = replace(football, latest_board=tmp_path / "board.csv").board(history, False)
     assert len(faulty.players) == len(football.board(history, False).players) - 1
-    assert board.player[0] in capsys.readouterr().err
+    assert "impossible value_1qb (board.csv row 2)" in capsys.readouterr().err
 
 
 def test_malformed_draft_picks_are_listed_and_skipped(source, tmp_path, capsys):
@@ -129,4 +129,4 @@ def test_malformed_draft_picks_are_listed_and_skipped(source, tmp_path, capsys):
     assert read_directory(players, tmp_path / "picks.csv").players == (
         read_directory(players, picks).players
     )
-    assert capsys.readouterr().err.count("Left out 1 row of picks.csv") == 2
+    assert "Left out 2 rows" in capsys.readouterr().err

@@ -1,7 +1,7 @@
 """A publisher's CSV file, line by line. No NumPy, so that commands which need it start at once."""
 
 import csv
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -24,15 +24,15 @@ class PublishedLines:
         self.ragged: list[int] = []  # Rows passed over, whose cells may be in the wrong columns
 
     def rows(
-        self, columns: Sequence[str], starts: tuple[str, ...] = ("",)
+        self, columns: Sequence[str], unwanted: Container[str] = ()
     ) -> Iterator[tuple[int, Cells]]:
         """Yield each row's number and its cells in these columns, with None for a blank.
 
-        Only the lines that begin with one of `starts` are parsed.
+        A line whose first cell is `unwanted` is passed over unparsed.
         """
         places = [self.headings.index(name) if name in self.headings else -1 for name in columns]
         for row, line in enumerate(self._lines, 2):
-            if not line.startswith(starts):
+            if line[: line.find(",")] in unwanted:
                 continue
             cells = _cells(line)
             if len(cells) == len(self.headings):

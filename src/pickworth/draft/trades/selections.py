@@ -12,7 +12,7 @@ SELECTIONS_FILE = Path("data/raw/nflverse/draft_picks.csv")
 FIRST_SEASON = 1994  # The first draft of seven rounds
 _COLUMNS = ("season", "pick", "round", "team", "pfr_player_name", "position", "w_av")
 _OPTIONAL = ("pfr_player_id", "age")
-_FIRST_DRAFT, _MOST_ROUNDS, _MOST_PICKS = 1936, 32, 500
+_DRAFTS, _MOST_ROUNDS, _MOST_PICKS = range(1936, 2200), 32, 500
 
 Slot = tuple[int, int]  # A draft and an overall number
 
@@ -32,16 +32,16 @@ def read_selections(path: Path, seasons: Collection[int] | None = None) -> dict[
     lines = PublishedLines(path)
     require_columns(path, "nflverse's list of draft picks", _COLUMNS, lines.headings)
     # Where the season comes first, as it does, the lines of other drafts need not be parsed.
-    by_start = seasons is not None and lines.headings[0] == "season"
-    starts = ('"', *map(str, seasons or ())) if by_start else ("",)
+    wanted = range(FIRST_SEASON, _DRAFTS.stop) if seasons is None else seasons
+    others = {str(x) for x in _DRAFTS if x not in wanted and lines.headings[0] == "season"}
     found, skipped = {}, []
-    for row, cells in lines.rows((*_COLUMNS, *_OPTIONAL), starts):
+    for row, cells in lines.rows((*_COLUMNS, *_OPTIONAL), others):
         try:
             (season, pick), made = _selection(*(cell or "" for cell in cells))
         except (ValueError, UserError):
             skipped.append(row)
             continue
-        if season >= FIRST_SEASON if seasons is None else season in seasons:
+        if season in wanted:
             found[season, pick] = made
     lines.tell(skipped)
     return found
@@ -50,7 +50,7 @@ def read_selections(path: Path, seasons: Collection[int] | None = None) -> dict[
 def _selection(*cells: str) -> tuple[Slot, Selection]:
     season, pick, round = map(int, cells[:3])
     team, player, position, value, pfr_id, age = cells[3:]
-    if season < _FIRST_DRAFT or not (0 < round <= _MOST_ROUNDS and round <= pick <= _MOST_PICKS):
+    if season not in _DRAFTS or not (0 < round <= _MOST_ROUNDS and round <= pick <= _MOST_PICKS):
         raise ValueError("No draft had such a pick.")
     # The value is blank for a player who never played.
     facts = float(value or 0), pfr_id, float(age) if age else None
