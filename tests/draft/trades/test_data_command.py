@@ -19,7 +19,7 @@ LEDGER = "season,team_up,team_down,up_gets,down_gets\n2026,KC,NE,20,25 90\n"
 
 def copy(last, rows=5):
     return HEADER + "".join(
-        f"{season}{n},{season},{season}-04-25,KC,NE,{season},1,{n + 1},0,,\n"
+        f"{season}{n},{season},{season}-04-25,KC,NE,{season},1,{n + 1},0,Id,A B\n"
         for season in range(2002, last + 1)
         for n in range(rows)
     )
