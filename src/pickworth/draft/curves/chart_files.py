@@ -152,9 +152,15 @@ def _overall(cell: str, rows: int) -> int:
         return int(cell)
     if typed := re.fullmatch(r"[1-7]-([0-9]{1,3})", cell):  # A chart belongs to no one draft
         return notation.check_number(int(typed[1]))
-    if number := notation.parse_pick(cell, rounds.LAST_KNOWN_SEASON + 1, exact=True).number:
-        return number
-    raise UserError(f"'{cell[:40]}' has no number. A chart values numbered picks.")
+    if re.fullmatch(r"[0-9.]+[eE]\+?[0-9]+", cell):  # As a spreadsheet may format any number
+        return notation.check_number(cells.whole(cell) or 0)
+    try:
+        if number := notation.parse_pick(cell, rounds.LAST_KNOWN_SEASON + 1, exact=True).number:
+            return number
+    except UserError as error:
+        if "is not a pick" not in str(error):  # That advice is about trades
+            raise
+    raise UserError(f"'{cell[:40]}' is not a numbered pick. In a chart, write 37, 2-37 or 2.05.")
 
 
 def _places(roles: Columns, texts: list[str]) -> list[tuple[int, int] | None] | None:

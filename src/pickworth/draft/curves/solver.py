@@ -184,7 +184,7 @@ def solve(problem: Problem, weights: Floats, starts: Floats, tolerance: float) -
     solved: dict[bytes, tuple[Floats, float]] = {}  # resamples of a few trades often repeat
     for row in np.flatnonzero(unfinished):
         if (key := theta[row].tobytes() + weights[row].tobytes()) not in solved:
-            solved[key] = _nelder_mead(problem, theta[row], weights[row])
+            solved[key] = _nelder_mead(problem, theta[row], weights[row], tolerance)
         theta[row], loss[row] = solved[key]
     return Solutions(theta, loss, unfinished)
 
@@ -241,14 +241,18 @@ def _probe_in_pieces(
     return loss, step, gain
 
 
-def _nelder_mead(problem: Problem, start: Floats, weights: Floats) -> tuple[Floats, float]:
+def _nelder_mead(
+    problem: Problem, start: Floats, weights: Floats, tolerance: float
+) -> tuple[Floats, float]:
     """The slow, sure method: it needs no derivatives, and never ends above where it began."""
     from scipy.optimize import minimize
 
     def loss(theta: Floats) -> float:
         return float(np.nan_to_num(problem.losses(theta[None], weights)[0], nan=np.inf))
 
-    options = {"xatol": 1e-8, "fatol": 1e-12, "maxfev": 1000 * len(start), "adaptive": True}
+    # Only the loss need settle: a parameter that the trades say little about never would.
+    precision = {"xatol": np.inf, "fatol": tolerance / 10 * min(loss(start), 1)}
+    options = precision | {"adaptive": True}
     result = minimize(loss, start, method="Nelder-Mead", options=options)
     return result.x, result.fun
 

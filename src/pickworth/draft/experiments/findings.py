@@ -25,11 +25,15 @@ def headline(scores: pd.DataFrame, choices: pd.DataFrame) -> str:
     if not others:
         text = f"Changing **{CHOICE_WORDS[first.choice]}** {changed}."
     else:
-        rest = ", ".join(f"{x.curve_gap:.0%} for {CHOICE_WORDS[x.choice]}" for x in others)
+        rest = ", ".join(
+            f"{x.curve_gap:.0%} for {CHOICE_WORDS[x.choice]}"
+            + " (which could be chance)" * (not x.curves_differ)
+            for x in others
+        )
         words = CHOICE_WORDS[first.choice].capitalize()
         text = f"**{words} matters most.** Changing it {changed}, against {rest}."
     if not first.curves_differ:
-        text += " Even that could be chance."
+        text += " Its effect could be chance."
     return text
 
 

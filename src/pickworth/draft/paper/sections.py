@@ -90,13 +90,22 @@ def show_chart(chart: pd.DataFrame, name: str, caption: str) -> None:
     table(chart, formats, folded="Every pick", name=f"{name}-full", caption=caption)
 
 
+def with_ledgers_in_words(rows: pd.DataFrame) -> pd.DataFrame:
+    """Call our files of trades, such as ledger_2024_2025.csv, by their seasons."""
+    names = {
+        r"(?<![\w/])ledger_(\d{4})_(\d{4})(\.csv|\b)": r"our \1-\2 ledger",
+        r"(?<![\w/])ledger_(\d{4})(\.csv|\b)": r"our \1 ledger",
+    }
+    return rows.replace(names, regex=True)
+
+
 def show_selection(results: Results) -> None:
     heading("Which trades were fitted")
     table(results.read("selection"), name="selection", caption="What became of each trade.")
     if len(left_out := results.read("left_out")):
         first = f"first {LISTED_TRADES:,} " * (len(left_out) > LISTED_TRADES)
         table(
-            left_out.head(LISTED_TRADES).rename(columns={"source": "file"}),
+            with_ledgers_in_words(left_out.head(LISTED_TRADES)).rename(columns={"source": "file"}),
             folded=f"The {first}trades left out",
             name="left-out",
             caption="Each trade left out, with its row in the file.",
