@@ -185,6 +185,7 @@ def test_bad_rows_are_listed_and_change_nothing(read, reading):
     found, said, opened = read(reading, "live")
     clean, said_of_clean, _ = read(reading, "clean")
     assert_same(found, clean)
+    assert "will have no date" not in said
     for name in opened:
         assert said.count(Path(name).name) > said_of_clean.count(Path(name).name), name
 

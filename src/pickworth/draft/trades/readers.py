@@ -88,7 +88,7 @@ def read_trades(
     if not len(table):
         raise UserError(f"{table.name} has a header but no trades.")
     source = name or (Path(path).name if isinstance(path, str | os.PathLike) else table.name)
-    text = _text_by_role(found)
+    text = _text_by_role(found, {row for row, _ in overlong})
     rows, problems = np.array(table.rows), Problems(table.name)
     problems.found += overlong
     if found.layout is not NFLVERSE:
@@ -136,7 +136,7 @@ def as_trades(trades: "Source | Iterable[Trade]") -> TradeList:
     return TradeList(listed)
 
 
-def _text_by_role(found: Columns) -> dict[str, pa.Array]:
+def _text_by_role(found: Columns, spoiled: set[int]) -> dict[str, pa.Array]:
     table, keys = found.table, dict(found.keys)
     if found.layout is not NFLVERSE and len(keys.keys() & {"team_up", "team_down"}) == 1:
         missing = "team_down" if "team_up" in keys else "team_up"
@@ -146,10 +146,10 @@ def _text_by_role(found: Columns) -> dict[str, pa.Array]:
     if found.layout is PAPER:
         keys |= _paper_keys(table)
     text = {role: _strings(table, key) for role, key in keys.items() if role != "date"}
-    return text | ({"date": _dates(table, keys["date"])} if "date" in keys else {})
+    return text | ({"date": _dates(table, keys["date"], spoiled)} if "date" in keys else {})
 
 
-def _dates(table: Table, key: str) -> pa.Array:
+def _dates(table: Table, key: str, spoiled: set[int]) -> pa.Array:
     """Return each day as YYYY-MM-DD, or "". No fit needs the date, so a bad one stops nothing."""
     try:
         days = table.days(key).astype("datetime64[D]")
@@ -158,7 +158,7 @@ def _dates(table: Table, key: str) -> pa.Array:
         given = [cell[:10] if cell not in cells.BLANK else "" for cell in table.text(key)]
         read = [day if layouts.is_day(day) else "" for day in given]
         lost = [row for row, day, kept in zip(table.rows, given, read, strict=True) if day != kept]
-        if lost:
+        if lost := [row for row in lost if row not in spoiled]:
             more = f" and {len(lost) - 1:,} more" * (len(lost) > 1)
             print(f"{error} Row {lost[0]}{more} will have no date.", file=sys.stderr)
         return pa.array(read, pa.string())
