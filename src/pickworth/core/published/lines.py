@@ -58,6 +58,6 @@ def require_columns(path: Path, what: str, needed: Sequence[str], present: Seque
 
 def _cells(line: str) -> list[str]:
     try:
-        return next(csv.reader([line]))
+        return next(csv.reader([line])) if '"' in line else line.split(",")
     except csv.Error:
         return [line]
