@@ -47,6 +47,7 @@ def test_layouts(saved, layout):
         ("pick,value\n1,9\n2,-1\n", "row 3: .*negative"),
         ("pick,value\n1,9\n2-Jan,8\n", "row 3: .*is a date"),
         ("pick,value\n1e0,9\nn/a,8\n", "row 3: 'n/a' is not a numbered pick"),
+        ("pick,value\n1,NaN\n2,8\n3,7\n", "row 2: value has no value for pick 1"),
         ("pick,value\n1,1\n2,2\n", "no column of values that fall"),
         ("1,3000\n2,2600\n", "no column for pick"),
     ],

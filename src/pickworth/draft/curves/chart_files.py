@@ -52,8 +52,10 @@ def read_charts(
     table = roles.table
     problems = Problems(table.name)
     found: dict[str, Entries] = {}  # By heading
+    row_of: dict[int | None, int] = {}
     for pick_column, value_columns in _blocks(roles, only_value="value" in (columns or {})):
         picks = _picks(roles, pick_column, problems)
+        row_of |= zip(picks, table.rows, strict=True)
         for column in value_columns:
             entries = found.setdefault(column_name(table.headers[column]), {})
             for row, pick, text, value in zip(
@@ -81,7 +83,7 @@ def read_charts(
             "A chart has the columns pick and value."
         )
     for heading, entries in falling.items():
-        _check_values(heading, entries, problems)
+        _check_values(heading, entries, row_of, problems)
     problems.check()
     stem = column_name(Path(table.name).stem) or "chart"
     return [
@@ -182,11 +184,13 @@ def _places(roles: Columns, texts: list[str]) -> list[tuple[int, int] | None] | 
     return [(int(pair[1]), int(pair[2])) for pair in pairs if pair] if all(pairs) else None
 
 
-def _check_values(heading: str, entries: Entries, problems: Problems) -> None:
+def _check_values(
+    heading: str, entries: Entries, row_of: Mapping[int | None, int], problems: Problems
+) -> None:
     if missing := [pick for pick in range(1, max(entries)) if pick not in entries]:
         listed = ", ".join(map(str, missing[:10])) + (", ..." if len(missing) > 10 else "")
         problems.add(
-            entries[min(pick for pick in entries if pick > missing[0])][0],
+            row_of.get(missing[0]) or entries[min(n for n in entries if n > missing[0])][0],
             f"{heading} has no value for pick {listed}. A chart needs every pick up to its last.",
         )
     for row, value in entries.values():
