@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pickworth.core.bootstrap import bootstrap
-from pickworth.core.bootstrap import cluster_weights as cluster_weights
 
 if TYPE_CHECKING:
     import pandas as pd
