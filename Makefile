@@ -35,6 +35,7 @@ charts: .venv/.run
 	@$(PYTHON) -m venv .venv
 	@.venv/bin/pip install --quiet uv==0.14.0
 	@$(INSTALL) -e ".[games,web]"
+	@.venv/bin/python -m compileall -q src
 	@touch $@
 
 .venv/.dev: .venv/.run

@@ -4,13 +4,14 @@ import gzip
 import re
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from joblib import Parallel, delayed
 
 from pickworth.core.errors import require
 from pickworth.core.teams import team_code
@@ -53,10 +54,10 @@ def feed_folder() -> Path:
 def read_feed(schedule: pd.DataFrame, workers: int = 1, folder: Path | None = None) -> Feed:
     """Parse each game of `schedule` that the feed holds, a season to a process."""
     folder = folder or feed_folder()
-    seasons = Parallel(n_jobs=workers)(
-        delayed(_read_games)(folder, games[["game_id", "old_game_id", "game_type"]])
-        for _, games in schedule.groupby("season")
-    )
+    games = schedule[["game_id", "old_game_id", "game_type"]].groupby(schedule["season"])
+    with ProcessPoolExecutor(workers) as pool:
+        each = pool.map if workers > 1 else map
+        seasons = list(each(partial(_read_games, folder), (season for _, season in games)))
     return Feed(*(pd.concat(tables, ignore_index=True) for tables in zip(*seasons, strict=True)))
 
 
