@@ -27,22 +27,16 @@ def new_axes() -> Axes:
 
 
 def draw_fits(fits: Iterable[Fit], axes: Axes) -> Axes:
-    handles: list[Any] = []
-    labels = []
     for fit in fits:
         chart = fit.chart.to_frame()
         (line,) = axes.plot(chart["pick"], chart["value"], label=literal(fit.label))
-        handles.append(line)
-        labels.append(literal(fit.label))
         if "low" in chart:
-            ends = chart["pick"], chart["low"], chart["high"]
-            handles[-1] = line, axes.fill_between(*ends, color=line.get_color(), alpha=0.18, lw=0)
-            labels[-1] += f", with its {fit.level:.0%} interval"
-    # Whatever was on the axes before keeps its place in the legend.
-    earlier = {label: line for line, label in zip(*axes.get_legend_handles_labels(), strict=True)}
-    for handle in handles:
-        earlier.pop((handle[0] if isinstance(handle, tuple) else handle).get_label(), None)
-    axes.legend([*earlier.values(), *handles], [*earlier, *labels])
+            ends, words = (
+                (chart["pick"], chart["low"], chart["high"]),
+                f"Its {fit.level:.0%} interval",
+            )
+            axes.fill_between(*ends, color=line.get_color(), alpha=0.18, lw=0, label=words)
+    axes.legend()
     axes.set(xlabel="Pick", ylabel=VALUE)
     axes.yaxis.set_major_formatter(StrMethodFormatter(WHOLE_NUMBERS))
     return axes
