@@ -6,9 +6,9 @@ from typing import NamedTuple
 # A package here may declare STUDIES in its __init__.py, and SECTIONS in its settings.py.
 PACKAGES = (
     "draft.market",
+    "draft.outcomes",
     "draft.desk.capital_study",
     "draft.desk.history",
-    "draft.outcomes",
     "draft.players",
     "draft.paper",
     "draft.curves",

@@ -87,7 +87,7 @@ def command(
         print_csv(*verdict_tables.verdict_records(verdicts))
     else:
         for verdict in verdicts:
-            _print_verdict(verdict)
+            _print_verdict(verdict, end="\n\n" if names else "\n")
         if teams:
             show(verdict_tables.balances_table(verdicts, names))
         elif names:
@@ -103,10 +103,10 @@ def command(
     show_remarks(remarks)
 
 
-def _print_verdict(verdict: "Verdict") -> None:
+def _print_verdict(verdict: "Verdict", end: str) -> None:
     print(wrapped(verdict.terms))
     typer.secho(wrapped(verdict.headline), bold=True)
-    print(wrapped(" ".join(verdict.sentences)), end="\n\n")
+    print(wrapped(" ".join(verdict.sentences)), end=end)
 
 
 def show(table: "Table") -> None:
@@ -117,4 +117,5 @@ def show_remarks(remarks: list[str]) -> None:
     import sys
 
     sys.stdout.flush()
-    note("\n" + "\n".join(map(wrapped, dict.fromkeys(remarks))))
+    if remarks:
+        note("\n" + "\n".join(map(wrapped, dict.fromkeys(remarks))))

@@ -96,8 +96,15 @@ def read_draft_order(
     A future pick is written 2028-R2, or has a season and a round but no number.
     """
     name = "the draft order" if isinstance(source, bytes) else None
-    limits = {"max_megabytes": MAX_MEGABYTES, "max_rows": MAX_ROWS}
-    found = read_columns(source, *LAYOUTS, columns=columns, name=name, quiet=True, **limits)
+    found = read_columns(
+        source,
+        *LAYOUTS,
+        columns=columns,
+        name=name,
+        quiet=True,
+        max_megabytes=MAX_MEGABYTES,
+        max_rows=MAX_ROWS,
+    )
     name, problems = found.table.name, Problems(found.table.name)
     picks = found.values("pick", problems) if "pick" in found else [""] * len(found.table)
     roles = (found.values(role, problems) for role in ("team", "season", "round", "original"))
