@@ -11,6 +11,7 @@ from pickworth.audit.confirm import FEW_PLAYER, UNTESTED
 from pickworth.audit.findings import METHODS, Audit, Finding, Trial
 from pickworth.core.labels import label
 from pickworth.core.labels.audit import SCORES, TERMS
+from pickworth.core.text import blanked
 
 _FINDINGS_SHOWN = 12
 _LEADS_SHOWN = 3
@@ -43,8 +44,7 @@ def as_data(result: Audit, index: pd.Index) -> dict[str, Any]:
 
 
 def _wrapped(text: str, first: str = "   ", rest: str = "   ") -> str:
-    printable = "".join(mark if mark.isprintable() else " " for mark in text)
-    return textwrap.fill(printable, 80, initial_indent=first, subsequent_indent=rest)
+    return textwrap.fill(blanked(text), 80, initial_indent=first, subsequent_indent=rest)
 
 
 def _score(name: str) -> str:

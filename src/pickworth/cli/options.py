@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -14,6 +15,25 @@ Column = Annotated[
         help="Say which column of your file plays a role, as in season=Yr. May be repeated.",
     ),
 ]
+Order = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="A draft order to use, with columns pick and team."),
+]
+Season = Annotated[
+    int | None,
+    typer.Option(metavar="YEAR", help="The draft of bare pick numbers. [default: the next]"),
+]
+KeepRate = Annotated[
+    float | None,
+    typer.Option(
+        metavar="0-1", help="The share that a pick keeps for each year ahead. [default: fitted]"
+    ),
+]
+Quarterback = Annotated[
+    bool, typer.Option("--quarterback", "--qb", help="The team moving up wants a quarterback.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+AsCsv = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
 
 
 def chosen_columns(given: list[str] | None, bare: str | None = None) -> dict[str, str]:

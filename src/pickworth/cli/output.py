@@ -4,10 +4,14 @@ import csv
 import json
 import sys
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pickworth.core.errors import UserError
+from pickworth.core.text import blanked
 from pickworth.files import as_text
+
+if TYPE_CHECKING:
+    from pickworth.draft.desk import display
 
 
 def check_format(as_json: bool, as_csv: bool) -> None:
@@ -16,8 +20,8 @@ def check_format(as_json: bool, as_csv: bool) -> None:
 
 
 def printable(text: str) -> str:
-    """Blank what a terminal would obey, such as an escape code in a team's name."""
-    return "".join(mark if mark.isprintable() or mark == "\n" else " " for mark in text)
+    """Text that is safe to print, with its line breaks kept."""
+    return "\n".join(map(blanked, text.split("\n")))
 
 
 def wrapped(text: str, indent: str = "") -> str:
@@ -31,6 +35,13 @@ def wrapped(text: str, indent: str = "") -> str:
 
 def note(text: str) -> None:
     print(text, file=sys.stderr)
+
+
+def print_remarks(remarks: Iterable[str]) -> None:
+    """The notes under an answer, each once."""
+    sys.stdout.flush()
+    if lines := list(map(wrapped, dict.fromkeys(remarks))):
+        note("\n" + "\n".join(lines))
 
 
 def print_json(value: Any) -> None:
@@ -60,3 +71,7 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[Any]], left: int 
     for row in rows:
         table.add_row(*map(literal, row))
     Console(highlight=False).print(table)
+
+
+def print_desk_table(table: "display.Table") -> None:
+    print_table(table.header, table.rows, table.left)

@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from pickworth.core.text import blanked, counted
+
 if TYPE_CHECKING:
     import pandas as pd
 
@@ -59,7 +61,7 @@ class LeftOutRows:
         parts = [f"{reason} ({_named(rows)})" for reason, rows in reasons[:SHOWN_REASONS]]
         if others := sum(len(rows) for _, rows in reasons[SHOWN_REASONS:]):
             parts.append(f"other reasons ({others:,})")
-        return "".join(mark if mark.isprintable() else " " for mark in "; ".join(parts))
+        return blanked("; ".join(parts))
 
     def summary(self, unit: str = "row", source: str = "", listed_in: str = "--json") -> str:
         """Return one sentence or two, or "" if nothing was left out.
@@ -68,7 +70,7 @@ class LeftOutRows:
         """
         if not self._rows:
             return ""
-        count = f"{len(self):,} {unit}{'' if len(self) == 1 else 's'}"
+        count = counted(len(self), unit)
         text = f"Left out {count}{f' of {source}' if source else ''}: {self.account()}."
         sizes = [len(rows) for rows in self.by_reason().values()]
         all_named = len(sizes) <= SHOWN_REASONS and max(sizes) <= NAMED_ROWS

@@ -6,6 +6,7 @@ from pickworth.core.errors import UserError
 from pickworth.core.fits import PACKAGED
 from pickworth.core.teams import CODES
 from pickworth.draft.curves.published import johnson, published_fit
+from pickworth.draft.desk.context import Prices, PricingContext
 from pickworth.draft.market import premium, ranges
 from pickworth.draft.market.exchanges import STAKES, Valuation
 from pickworth.draft.market.model import CURVE
@@ -116,19 +117,23 @@ def test_real_differences_between_teams_survive(priced):
     assert teams["overpays"].to_numpy() == pytest.approx(teams["team"].map(true), abs=0.015)
 
 
+def on_johnson(market, pick, season, keep_rate=None):
+    return Prices(PricingContext({"market": johnson()}, market), season, keep_rate).value(pick)
+
+
 def test_a_future_pick_is_the_mean_of_its_round_times_the_keep_rate(market):
     mean = sum(johnson().values[32:64]) / 32
-    assert market.pick_value(johnson(), Pick(2042, 2), 2040, 0.5) == pytest.approx(mean / 4)
-    assert market.pick_value(johnson(), Pick(2041, 2, became=33), 2040) == pytest.approx(
+    assert on_johnson(market, Pick(2042, 2), 2040, 0.5) == pytest.approx(mean / 4)
+    assert on_johnson(market, Pick(2041, 2, became=33), 2040) == pytest.approx(
         mean * market.keep_rate.value
     )
-    assert market.pick_value(johnson(), Pick(2040, 1, 5), 2040) == 1700
+    assert on_johnson(market, Pick(2040, 1, 5), 2040) == 1700
 
 
 def test_a_named_team_uses_its_own_odds_where_there_are_any(market):
     market = market._replace(team_slots={2041: {"CLE": [0.5, 0.5, *[0] * 30]}})
     known, unknown = Pick(2041, 1, original="CLE"), Pick(2042, 1, original="CLE")
-    assert market.pick_value(johnson(), known, 2040, 1) == 2800
+    assert on_johnson(market, known, 2040, 1) == 2800
     assert (market.knows_team(known), market.knows_team(unknown)) == (True, False)
     assert market.slots(unknown) == market.slots(Pick(2042, 1))
 

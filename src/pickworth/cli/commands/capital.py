@@ -2,10 +2,22 @@ from typing import Annotated
 
 import typer
 
-from pickworth.cli.commands import trade
-from pickworth.cli.commands.find import Order
-from pickworth.cli.options import Column, chosen_columns
-from pickworth.cli.output import check_format, print_csv, print_json, wrapped
+from pickworth.cli.options import (
+    AsCsv,
+    AsJson,
+    Column,
+    KeepRate,
+    Order,
+    chosen_columns,
+)
+from pickworth.cli.output import (
+    check_format,
+    print_csv,
+    print_desk_table,
+    print_json,
+    print_remarks,
+    wrapped,
+)
 
 
 def command(
@@ -20,9 +32,9 @@ def command(
     ] = None,
     order: Order = None,
     column: Column = None,
-    keep_rate: trade.KeepRate = None,
-    as_json: trade.AsJson = False,
-    as_csv: trade.AsCsv = False,
+    keep_rate: KeepRate = None,
+    as_json: AsJson = False,
+    as_csv: AsCsv = False,
 ) -> None:
     """Rank the teams by what their picks are worth, or list one team's picks.
 
@@ -49,5 +61,5 @@ def command(
         print_csv(*capital.records())
     else:
         print(wrapped(str(capital)), end="\n\n")
-        trade.show(capital.table())
-    trade.show_remarks(capital.remarks)
+        print_desk_table(capital.table())
+    print_remarks(capital.remarks)

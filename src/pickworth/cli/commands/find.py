@@ -1,16 +1,25 @@
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from pickworth.cli.commands import trade
-from pickworth.cli.options import Column, chosen_columns
-from pickworth.cli.output import check_format, print_csv, print_json, wrapped
-
-Order = Annotated[
-    Path | None,
-    typer.Option(metavar="FILE", help="A draft order to use, with columns pick and team."),
-]
+from pickworth.cli.options import (
+    AsCsv,
+    AsJson,
+    Column,
+    KeepRate,
+    Order,
+    Quarterback,
+    Season,
+    chosen_columns,
+)
+from pickworth.cli.output import (
+    check_format,
+    print_csv,
+    print_desk_table,
+    print_json,
+    print_remarks,
+    wrapped,
+)
 
 
 def command(
@@ -33,11 +42,11 @@ def command(
     ] = "likely",
     top: Annotated[int, typer.Option(metavar="N", help="How many packages to list.")] = 10,
     max_picks: Annotated[int, typer.Option(metavar="N", help="The most picks on a side.")] = 4,
-    season: trade.Season = None,
-    keep_rate: trade.KeepRate = None,
-    quarterback: trade.Quarterback = False,
-    as_json: trade.AsJson = False,
-    as_csv: trade.AsCsv = False,
+    season: Season = None,
+    keep_rate: KeepRate = None,
+    quarterback: Quarterback = False,
+    as_json: AsJson = False,
+    as_csv: AsCsv = False,
 ) -> None:
     """List the likely packages for a move up or down, with their chances.
 
@@ -73,5 +82,5 @@ def command(
         print("\n\n".join(map(wrapped, filter(None, [found.assumption, found.headline]))))
         if found.packages:
             print()
-            trade.show(found.table())
-    trade.show_remarks(remarks)
+            print_desk_table(found.table())
+    print_remarks(remarks)

@@ -2,12 +2,18 @@ from typing import Annotated
 
 import typer
 
-from pickworth.cli.output import note, print_json, print_table, wrapped
+from pickworth.cli.options import AsJson
+from pickworth.cli.output import (
+    note,
+    print_json,
+    print_table,
+    wrapped,
+)
 
 
 def command(
     pick: Annotated[int, typer.Argument(metavar="N", help="The overall pick, from 1 to 262.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Give a pick's chance of a star and of a bust, by position.
 

@@ -2,7 +2,13 @@ from typing import Annotated
 
 import typer
 
-from pickworth.cli.output import note, print_json, print_table, wrapped
+from pickworth.cli.options import AsJson
+from pickworth.cli.output import (
+    note,
+    print_json,
+    print_table,
+    wrapped,
+)
 
 
 def command(
@@ -14,7 +20,7 @@ def command(
     comparables: Annotated[
         int, typer.Option(min=0, max=100, metavar="N", help="How many similar trades to list.")
     ] = 5,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Price an NFL player in draft picks.
 

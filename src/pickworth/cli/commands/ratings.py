@@ -6,8 +6,19 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from pickworth.cli.options import Column, chosen_columns
-from pickworth.cli.output import check_format, note, print_csv, print_json, print_table
+from pickworth.cli.options import (
+    AsCsv,
+    AsJson,
+    Column,
+    chosen_columns,
+)
+from pickworth.cli.output import (
+    check_format,
+    note,
+    print_csv,
+    print_json,
+    print_table,
+)
 from pickworth.core.errors import UserError
 
 if TYPE_CHECKING:
@@ -32,8 +43,8 @@ def command(
         bool, typer.Option("--slots", help="Show each team's likely slot in the next two drafts.")
     ] = False,
     column: Column = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+    as_json: AsJson = False,
+    as_csv: AsCsv = False,
 ) -> None:
     """Rate the teams of the NFL or any league, or forecast their draft slots."""
     check_format(as_json, as_csv)

@@ -2,27 +2,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pickworth.cli.output import check_format, note, print_csv, print_json, print_table, wrapped
+from pickworth.cli.options import AsCsv, AsJson, KeepRate, Quarterback, Season
+from pickworth.cli.output import (
+    check_format,
+    print_csv,
+    print_desk_table,
+    print_json,
+    print_remarks,
+    wrapped,
+)
 
 if TYPE_CHECKING:
-    from pickworth.draft.desk.display import Table
     from pickworth.draft.desk.results import Verdict
-
-Season = Annotated[
-    int | None,
-    typer.Option(metavar="YEAR", help="The draft of bare pick numbers. [default: the next]"),
-]
-KeepRate = Annotated[
-    float | None,
-    typer.Option(
-        metavar="0-1", help="The share that a pick keeps for each year ahead. [default: fitted]"
-    ),
-]
-Quarterback = Annotated[
-    bool, typer.Option("--quarterback", "--qb", help="The team moving up wants a quarterback.")
-]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-AsCsv = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
 
 
 def command(
@@ -89,33 +80,21 @@ def command(
         for verdict in verdicts:
             _print_verdict(verdict, end="\n\n" if names else "\n")
         if teams:
-            show(verdict_tables.balances_table(verdicts, names))
+            print_desk_table(verdict_tables.balances_table(verdicts, names))
         elif names:
-            show(verdict_tables.charts_table(first, names))
+            print_desk_table(verdict_tables.charts_table(first, names))
         if first.nearest:
             print()
-            show(verdict_tables.nearest_table(first))
+            print_desk_table(verdict_tables.nearest_table(first))
     remarks = [remark for verdict in verdicts for remark in verdict.remarks]
     if names:
         others = len(first.charts) - len(names)
         more = f" --chart all shows {others} more." * bool(others)
         remarks.append(wording.origins(first.charts[name].chart for name in names) + more)
-    show_remarks(remarks)
+    print_remarks(remarks)
 
 
 def _print_verdict(verdict: "Verdict", end: str) -> None:
     print(wrapped(verdict.terms))
     typer.secho(wrapped(verdict.headline), bold=True)
     print(wrapped(" ".join(verdict.sentences)), end=end)
-
-
-def show(table: "Table") -> None:
-    print_table(table.header, table.rows, table.left)
-
-
-def show_remarks(remarks: list[str]) -> None:
-    import sys
-
-    sys.stdout.flush()
-    if remarks:
-        note("\n" + "\n".join(map(wrapped, dict.fromkeys(remarks))))

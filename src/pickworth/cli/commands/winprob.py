@@ -1,12 +1,17 @@
 """`pickworth winprob`: price a game state, chart a game, or score a file of forecasts."""
 
+import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
 
-from pickworth.cli.options import Column, chosen_columns
+from pickworth.cli.options import (
+    AsJson,
+    Column,
+    chosen_columns,
+)
 from pickworth.cli.output import note, print_json, print_table
 from pickworth.core.errors import UserError
 
@@ -20,7 +25,6 @@ app = typer.Typer(
     no_args_is_help=True,
     rich_markup_mode=None,
 )
-Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
 
 @app.command()
@@ -45,7 +49,7 @@ def price(
         ),
     ] = None,
     playoff: Annotated[bool, Option("--playoff", help="Overtime cannot end in a tie.")] = False,
-    json: Json = False,
+    as_json: AsJson = False,
 ) -> None:
     """The chance that the team with the ball wins.
 
@@ -66,7 +70,7 @@ def price(
         playoff=playoff,
     )
     chance = float(_model().predict({name: [value] for name, value in state.items()})[0])
-    if json:
+    if as_json:
         print_json({"wp": round(chance, 5), "state": describe(state)})
     else:
         shown = "over 99.9%" if chance > 0.999 else "under 0.1%" if chance < 0.001 else None
@@ -118,7 +122,7 @@ def score(
         Path | None, Option("--output", "-o", help="A folder for the tables and plots.")
     ] = None,
     seed: Annotated[int, Option(min=0, help="Seeds the resampling of games.")] = 0,
-    json: Json = False,
+    as_json: AsJson = False,
 ) -> None:
     """Score your own forecasts with the study's tables and plots.
 
@@ -127,8 +131,6 @@ def score(
     of outcomes, the results are looked up and our model is scored beside yours. A heading given to
     --column with no role is the forecast's.
     """
-    from json import loads
-
     from pickworth.winprob.forecast_file import read_forecasts
     from pickworth.winprob.scoring import scorecard
 
@@ -141,8 +143,10 @@ def score(
     if read.remark:
         note(read.remark)
     tables = scorecard(read.plays, read.forecasts, seed=seed)
-    if json:
-        records = {name: loads(table.to_json(orient="records")) for name, table in tables.items()}
+    if as_json:
+        records = {
+            name: json.loads(table.to_json(orient="records")) for name, table in tables.items()
+        }
         print_json(records | {"left_out": read.left_out.by_reason()})
     else:
         _print_scores(tables)

@@ -25,6 +25,10 @@ class Amount(NamedTuple):
             return f"{self.firsts:.2f} × pick 1"
         return "less than any pick" if self.points else "nothing"
 
+    def as_worth(self) -> str:
+        """To follow "by" or "at": "the worth of pick 40"."""
+        return f"the worth of {self.as_pick()}" if self.pick else self.as_pick()
+
     def as_dict(self) -> dict[str, Any]:
         return {"points": self.points, "pick": self.pick}
 

@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime
 from typing import NamedTuple
 
 from pickworth.core.errors import UserError
 from pickworth.core.teams import team_code
 from pickworth.draft.trades import notation
 from pickworth.draft.trades.model import Compensatory, Pick, Player
-from pickworth.draft.trades.notation import format_asset as format_asset
 
 MAX_LEGS = 12
 
 
-Asset = Pick | Compensatory | Player
+AnyPick = Pick | Compensatory
+Asset = AnyPick | Player
+Picks = tuple[AnyPick, ...]
 Side = tuple[Asset, ...]
 # "12 33 2028-R2", 12 or [12, 33, "2028-R2"]
 Typed = str | int | Asset | Iterable[str | int | Asset]
@@ -37,6 +38,14 @@ def next_draft(today: date | None = None) -> int:
     """The draft is in late April, and has been as late as 10 May."""
     today = today or date.today()
     return today.year + ((today.month, today.day) > (5, 10))
+
+
+def parse_day(typed: date | str) -> date:
+    """The day of a date, a time, or text such as 2022-04-28."""
+    try:
+        return datetime.fromisoformat(str(typed).strip()).date()
+    except ValueError:
+        raise UserError(f"Write the date as 2022-04-28, not '{str(typed)[:40]}'.") from None
 
 
 def parse_side(typed: Typed, season: int) -> Side:
@@ -100,7 +109,19 @@ def without(side: Side, other: Side) -> Side:
 
 
 def format_side(side: Side, season: int) -> str:
-    return " + ".join(format_asset(asset, season) for asset in side) or "nothing"
+    return " + ".join(notation.format_asset(asset, season) for asset in side) or "nothing"
+
+
+def picks_in(side: Side) -> Picks:
+    return tuple(asset for asset in side if not isinstance(asset, Player))
+
+
+def players_in(side: Side) -> list[Player]:
+    return [asset for asset in side if isinstance(asset, Player)]
+
+
+def in_draft_order(picks: Iterable[AnyPick]) -> Picks:
+    return tuple(sorted(picks, key=lambda pick: (pick.season, pick.round, number_of(pick) or 0)))
 
 
 def number_of(asset: Asset) -> int | None:

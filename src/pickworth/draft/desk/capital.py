@@ -12,14 +12,13 @@ from pickworth.core.errors import UserError
 from pickworth.core.labels.charts import about_chart, chart_label
 from pickworth.core.teams import team_code
 from pickworth.draft.curves.chart import Chart
-from pickworth.draft.desk.assets import number_of
+from pickworth.draft.desk.assets import AnyPick, Picks, in_draft_order, number_of
 from pickworth.draft.desk.capital_result import Capital, HeldPick, TeamCapital
 from pickworth.draft.desk.context import Prices
-from pickworth.draft.desk.holdings import Picks, who_holds
-from pickworth.draft.desk.search import check_priced, in_draft_order
+from pickworth.draft.desk.holdings import who_holds
+from pickworth.draft.desk.search import check_priced
 from pickworth.draft.prices.market import expected_value
 from pickworth.draft.trades.holdings import DRAFTS_AHEAD
-from pickworth.draft.trades.model import Compensatory, Pick
 
 if TYPE_CHECKING:
     from pickworth.core.tables import Source
@@ -54,7 +53,7 @@ def draft_capital(
     prices = Prices.here(holdings.season, keep_rate)
     on, last = prices.context.chart(chart), holdings.season + drafts - 1
     sides = {
-        each: in_draft_order(tuple(pick for pick in side if pick.season <= last))
+        each: in_draft_order(pick for pick in side if pick.season <= last)
         for each, side in holdings.picks.items()
     }
     picks = tuple(pick for side in sides.values() for pick in side)
@@ -95,16 +94,15 @@ class _Valuer(NamedTuple):
     odds: Prices  # of the day of the holdings
     chart: Chart
 
-    def _kept(self, pick: Pick | Compensatory) -> float:
-        return self.prices.keep_rate_on(self.chart) ** (pick.season - self.prices.season)
-
-    def _slots_at(self, pick: Pick | Compensatory, shares: ArrayLike) -> NDArray[np.intp]:
+    def _slots_at(self, pick: AnyPick, shares: ArrayLike) -> NDArray[np.intp]:
         """The overall number at each quantile of a pick's odds."""
         numbers, chances = zip(*self.odds.slots(pick), strict=True)
         return np.take(numbers, np.searchsorted(np.cumsum(chances), shares), mode="clip")
 
-    def held(self, pick: Pick | Compensatory) -> HeldPick:
-        points = self._kept(pick) * expected_value(self.chart, self.odds.slots(pick))
+    def held(self, pick: AnyPick) -> HeldPick:
+        points = self.prices.kept(pick, self.chart) * expected_value(
+            self.chart, self.odds.slots(pick)
+        )
         earliest, middle, latest = self._slots_at(pick, [RANGE[0], 0.5, RANGE[1]]).tolist()
         return HeldPick(pick, points, None if number_of(pick) else (earliest, middle, latest))
 
@@ -115,7 +113,9 @@ class _Valuer(NamedTuple):
         for at, pick in enumerate(side):
             if (key := (pick.season, getattr(pick, "original", None) or at)) not in seasons:
                 seasons[key] = (rng.permutation(DRAWS) + 0.5) / DRAWS
-            totals += self._kept(pick) * values[self._slots_at(pick, seasons[key]) - 1]
+            totals += (
+                self.prices.kept(pick, self.chart) * values[self._slots_at(pick, seasons[key]) - 1]
+            )
         low, high = np.quantile(totals, RANGE).tolist()
         return low, high
 

@@ -1,23 +1,22 @@
 """The teams' draft capital, with its words and tables."""
 
 from dataclasses import dataclass
-from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pickworth.core.labels.charts import chart_label
 from pickworth.core.teams import team_name
+from pickworth.core.text import counted
 from pickworth.draft.curves.chart import Chart
-from pickworth.draft.desk.assets import number_of
-from pickworth.draft.desk.display import Cell, Table, points, rounded
+from pickworth.draft.desk.assets import AnyPick, number_of
+from pickworth.draft.desk.display import Cell, Table, as_frame, notebook_html, points, rounded
 from pickworth.draft.desk.holdings import pick_record
-from pickworth.draft.trades.model import Compensatory, Pick
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
 class HeldPick(NamedTuple):
-    pick: Pick | Compensatory
+    pick: AnyPick
     points: float
     slots: tuple[int, int, int] | None  # where not known: early end of the range, median, late end
 
@@ -59,12 +58,11 @@ class Capital:
         spread = f", range {self._range(first)}" * (first.low != first.high)
         dates = [f"Holdings as of {self.as_of}"] if self.as_of else []
         dates += [f"team odds as of {self.odds_date}"] if self.odds_date else []
+        dated = f" {'; '.join(dates).capitalize()}." if dates else ""
         return (
             f"The {team_name(first.team)} {place} capital for the {drafts}: "
             f"{points(first.points, chart)} points ({chart_label(chart.name)}{spread}) in "
-            f"{len(first.picks)} pick{'s' * (len(first.picks) != 1)}."
-            + f" {'; '.join(dates).capitalize()}."
-            * bool(dates)
+            f"{counted(len(first.picks), 'pick')}.{dated}"
         )
 
     def __repr__(self) -> str:
@@ -72,7 +70,7 @@ class Capital:
         return f"Capital({who}, {self.season}, on {self.chart.name})"
 
     def _repr_html_(self) -> str:
-        return f"<p>{escape(str(self))}</p>{self.table().to_html()}"
+        return notebook_html(str(self), [self.table()])
 
     def _range(self, team: TeamCapital) -> str:
         return f"{points(team.low, self.chart)} to {points(team.high, self.chart)}"
@@ -117,10 +115,7 @@ class Capital:
         return list(rows[0] if rows else ["team"]), [[*map(rounded, row.values())] for row in rows]
 
     def to_frame(self) -> "pd.DataFrame":
-        import pandas as pd
-
-        header, rows = self.records()
-        return pd.DataFrame(rows, columns=header)
+        return as_frame(*self.records())
 
     def as_dict(self) -> dict[str, Any]:
         return {

@@ -11,10 +11,9 @@ from pickworth.core.fits import CONFIG, FITTED
 from pickworth.core.labels.charts import ABOUT
 from pickworth.draft.curves import store
 from pickworth.draft.curves.chart import Chart
-from pickworth.draft.desk.assets import Asset, Side, is_future, next_draft
+from pickworth.draft.desk.assets import AnyPick, Asset, Side, is_future, next_draft, picks_in
 from pickworth.draft.prices.fairness import FAIR_SHARE, PREMIUM_ENDS, top_points
 from pickworth.draft.prices.market import (
-    TEAMS,
     Estimate,
     Market,
     PastMarkets,
@@ -22,8 +21,9 @@ from pickworth.draft.prices.market import (
     load_market,
     load_past_markets,
 )
-from pickworth.draft.trades.model import LAST_PICK, Compensatory, Pick, Player
+from pickworth.draft.trades.model import LAST_PICK, Pick, Player
 from pickworth.draft.trades.notation import check_season
+from pickworth.draft.trades.rounds import REGULAR_PICKS
 
 FIRST_CHARTS = ("market", "johnson", "hill", "yield", "surplus", "l1", "l2")
 # These measure what players turn out to be worth, not what teams pay.
@@ -119,6 +119,10 @@ class Prices:
             return self.keep_rate
         return 1.0 if measures_outcomes(chart) else self.context.market.keep_rate.value
 
+    def kept(self, pick: AnyPick, chart: Chart) -> float:
+        """The share of its value that a pick keeps, for being of a later draft."""
+        return self.keep_rate_on(chart) ** max(pick.season - self.season, 0)
+
     @cached_property
     def _odds(self) -> Market:
         """The market whose rounds and team odds are those known at this draft."""
@@ -139,13 +143,16 @@ class Prices:
             return False
         return self._odds.knows_team(asset)
 
-    def slots(self, pick: Pick | Compensatory) -> list[tuple[int, float]]:
+    def slots(self, pick: AnyPick) -> list[tuple[int, float]]:
         """The overall numbers that a pick may have, with their chances."""
         if isinstance(pick, Pick):
             return (self.context.market if pick.number else self._odds).slots(pick)
         first, last = self._odds.rounds[pick.round - 1]
-        numbers = range(min(first + TEAMS, last), last + 1)
+        numbers = range(min(first + REGULAR_PICKS, last), last + 1)
         return [(number, 1 / len(numbers)) for number in numbers]
+
+    def mean_slot(self, pick: AnyPick) -> float:
+        return sum(number * chance for number, chance in self.slots(pick))
 
     def value(self, asset: Asset, chart: Chart | None = None) -> float:
         """On the market chart by default. A player is an unknown, and counts as nothing."""
@@ -157,9 +164,8 @@ class Prices:
             return self._market_values[asset]
         return self._value(asset, chart)
 
-    def _value(self, pick: Pick | Compensatory, chart: Chart) -> float:
-        keep = self.keep_rate_on(chart) ** max(pick.season - self.season, 0)
-        return keep * expected_value(chart, self.slots(pick))
+    def _value(self, pick: AnyPick, chart: Chart) -> float:
+        return self.kept(pick, chart) * expected_value(chart, self.slots(pick))
 
     def values(self, side: Side, chart: Chart | None = None) -> list[float]:
         """Largest first, so that a total does not depend on the order of typing."""
@@ -167,7 +173,7 @@ class Prices:
 
     def can_price(self, side: Side, chart: Chart) -> bool:
         """Whether the chart reaches every slot that these picks may have."""
-        picks = (asset for asset in side if not isinstance(asset, Player))
+        picks = picks_in(side)
         return chart.covers(LAST_PICK) or all(chart.covers(self.slots(p)[-1][0]) for p in picks)
 
     def with_premium(self, points: Any) -> Any:
@@ -226,10 +232,9 @@ class Prices:
                 f"There is no forecast of {pick.original}'s slot in {pick.season}, so every slot "
                 "of the round counts alike."
             )
-        likely = sum(number * chance for number, chance in self.slots(pick))
         return (
             f"{pick.original}'s {pick.season} round-{pick.round} pick is expected near pick "
-            f"{likely:.0f}."
+            f"{self.mean_slot(pick):.0f}."
         )
 
 

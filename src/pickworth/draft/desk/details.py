@@ -5,13 +5,13 @@ from collections import defaultdict
 
 from pickworth.draft.curves.chart import Chart
 from pickworth.draft.desk.amounts import Amount, Line
-from pickworth.draft.desk.assets import Side, number_of
+from pickworth.draft.desk.assets import Side, number_of, picks_in
 from pickworth.draft.desk.context import Prices
 from pickworth.draft.desk.judgement import Direction, Evener, Evidence, Mark, Scale
 from pickworth.draft.desk.weighing import Weighing, weigh
 from pickworth.draft.prices.fairness import PREMIUM_ENDS
 from pickworth.draft.prices.market import Estimate
-from pickworth.draft.trades.model import LAST_PICK, Player
+from pickworth.draft.trades.model import LAST_PICK
 from pickworth.draft.trades.notation import format_asset, numbered_pick
 
 VERY_TOP = 3  # the picks that are hardly ever traded
@@ -80,7 +80,7 @@ def marks(prices: Prices, give: Side, get: Side, quarterback: bool) -> list[Mark
     sides: dict[Direction, Side] = {"give": give, "get": get}
     found = []
     for direction, side in sides.items():
-        for pick in (asset for asset in side if not isinstance(asset, Player)):
+        for pick in picks_in(side):
             value = prices.value(pick)
             place = number_of(pick) or prices.market_chart.implied_pick(value)
             points = prices.with_premium(value) if quarterback else value
@@ -118,11 +118,9 @@ def rookie_pay_effect(
     from pickworth.draft.prices.outcomes import load_outcomes
 
     weights: dict[int, float] = defaultdict(float)
-    keep = prices.keep_rate_on(surplus.chart)
     for sign, side in ((-1, give), (1, get)):
-        for pick in (asset for asset in side if not isinstance(asset, Player)):
-            likely = round(sum(number * chance for number, chance in prices.slots(pick)))
-            weights[likely] += sign * keep ** (pick.season - prices.season)
+        for pick in picks_in(side):
+            weights[round(prices.mean_slot(pick))] += sign * prices.kept(pick, surplus.chart)
     outcomes, gap = load_outcomes(), surplus.gap.points
     replacement = outcomes.worth(LAST_PICK)
     worth = sum(weight * (outcomes.worth(pick) - replacement) for pick, weight in weights.items())

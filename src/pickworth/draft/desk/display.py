@@ -1,11 +1,15 @@
-"""Tables and numbers as the desk shows them, in the shell and on the page."""
+"""Tables and numbers as the desk shows them, in the shell, on the page and in Jupyter."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from pickworth.draft.curves.chart import Chart
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 Cell = str | float | None
+Rows = tuple[list[str], list[list[str]]]  # a header, and formatted cells
 
 
 class Table(NamedTuple):
@@ -14,15 +18,29 @@ class Table(NamedTuple):
     keys: list[list[Cell]]  # what each cell sorts by
     left: int = 1  # how many columns hold text
 
-    def to_html(self) -> str:
-        """For Jupyter."""
-        from html import escape
 
-        def row(cells: list[str], tag: str) -> str:
-            return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+def notebook_html(
+    headline: str, tables: Iterable[Table | Rows], notes: Iterable[str] = (), words: str = ""
+) -> str:
+    """An answer as Jupyter shows it. `words` follow the headline, and `notes` the tables."""
+    from html import escape
 
-        body = "".join(row(cells, "td") for cells in self.rows)
-        return f"<table><thead>{row(self.header, 'th')}</thead><tbody>{body}</tbody></table>"
+    def row(cells: list[str], tag: str = "td") -> str:
+        return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+
+    shown = "".join(
+        f"<table><thead>{row(header, 'th')}</thead><tbody>{''.join(map(row, rows))}</tbody></table>"
+        for header, rows, *_ in tables
+        if rows
+    )
+    opening = f"<b>{escape(headline)}</b> {escape(words)}"
+    return f"<p>{opening}</p>{shown}<p>{escape(' '.join(notes))}</p>"
+
+
+def as_frame(header: list[str], rows: list[list[Cell]]) -> "pd.DataFrame":
+    import pandas as pd
+
+    return pd.DataFrame(rows, columns=header)
 
 
 def points(amount: float, chart: Chart | None = None, sign: str = "", fine: bool = False) -> str:

@@ -1,15 +1,15 @@
 """What a search for packages found, with its words and tables."""
 
 from dataclasses import dataclass
-from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pickworth.core.labels.charts import chart_label
-from pickworth.core.teams import team_name
+from pickworth.core.teams import nickname, team_name
+from pickworth.core.text import counted
 from pickworth.draft.curves.chart import Chart
 from pickworth.draft.desk.amounts import Amount
 from pickworth.draft.desk.assets import Side, format_side
-from pickworth.draft.desk.display import Cell, Table, points, rounded
+from pickworth.draft.desk.display import Cell, Table, as_frame, notebook_html, points, rounded
 from pickworth.draft.trades.notation import format_asset
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ class Found:
         return f"Found({len(self.packages)} packages to move {move} pick {self.target})"
 
     def _repr_html_(self) -> str:
-        return f"<p>{escape(str(self))}</p>{self.table().to_html()}"
+        return notebook_html(str(self), [self.table()])
 
     @property
     def headline(self) -> str:
@@ -78,7 +78,7 @@ class Found:
             move = f"for the {team_name(self.team)} to {move} with {partner}"
         else:
             move = f"to {move}"
-        limit = f"at most {self.max_picks} pick{'s' * (self.max_picks > 1)} a side"
+        limit = f"at most {counted(self.max_picks, 'pick')} a side"
         if not self.packages:
             return f"The market would call no package fair {move} ({limit})."
         if not self.by_chance:
@@ -102,7 +102,7 @@ class Found:
         several = len(self.partners) > 1
         table = Table(["team"] * several + header, [], [], left=2 + several)
         for package in self.packages:
-            words = [team_name(package.team or "").split()[-1]] if several else []
+            words = [nickname(package.team or "")] if several else []
             words += [format_side(side, self.season) for side in (package.give, package.get)]
             chance, ratio, gain = package.chance, package.price_ratio, package.gain.points
             shown = [_percent(chance), f"{ratio:.2f}" if ratio else "", package.outcome]
@@ -122,10 +122,7 @@ class Found:
         return list(COLUMNS), [[rounded(package[key]) for key in COLUMNS] for package in joined]
 
     def to_frame(self) -> "pd.DataFrame":
-        import pandas as pd
-
-        header, rows = self.records()
-        return pd.DataFrame(rows, columns=header)
+        return as_frame(*self.records())
 
     def as_dict(self) -> dict[str, Any]:
         packages = [

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 from pickworth.core.errors import UserError
 from pickworth.core.problems import printable
 from pickworth.core.teams import team_code, team_name
-from pickworth.draft.desk.assets import next_draft, number_of
+from pickworth.draft.desk.assets import AnyPick, Picks, next_draft, number_of, parse_day
 from pickworth.draft.trades.holdings import DRAFTS_AHEAD, ORDER_SET, League, Moment, days_after
 from pickworth.draft.trades.holdings_files import traded_picks
-from pickworth.draft.trades.model import Compensatory, Pick
+from pickworth.draft.trades.model import Pick
 from pickworth.draft.trades.notation import check_season, format_asset
 from pickworth.draft.trades.selections import SELECTIONS_FILE, downloaded_selections
 from pickworth.draft.trades.stored import known_trades
@@ -21,10 +21,9 @@ if TYPE_CHECKING:
 
     from pickworth.core.tables import Source
 
-Picks = tuple[Pick | Compensatory, ...]
 
 AFTER_EVERY_TRADE: Moment = ("9999-12-31", 0)
-GAP = 120  # days
+LONGEST_SILENCE = 120  # days with no trade of a player
 FIRST_SEASON = 2002  # of the trades on record, and of the league's 32 teams
 
 
@@ -71,15 +70,15 @@ class Holdings:
         return str(self.to_frame()._repr_html_())
 
 
-def plainly(pick: Pick | Compensatory) -> Pick | Compensatory:
+def without_original(pick: AnyPick) -> AnyPick:
     """Once a pick has a number, whose it was first is of no account."""
     return pick._replace(original=None) if isinstance(pick, Pick) and pick.number else pick
 
 
-def pick_record(pick: Pick | Compensatory, season: int) -> dict[str, Any]:
+def pick_record(pick: AnyPick, season: int) -> dict[str, Any]:
     """A pick for JSON and tables. `pick` is how to type it in a trade."""
     return {
-        "pick": format_asset(plainly(pick), season),
+        "pick": format_asset(without_original(pick), season),
         "season": pick.season,
         "round": pick.round,
         "number": number_of(pick),
@@ -100,7 +99,9 @@ def who_holds(
     order that takes the place of our records: a path, a file's contents as bytes, or a DataFrame.
     `columns` names the heading of any of its roles.
     """
-    day = _day(as_of)
+    day = None if as_of is None else parse_day(as_of)
+    if day and day > date.today():
+        raise UserError(f"{day} is still to come. Leave the date out for the latest holdings.")
     season = next_draft(day) if season is None else season
     check_season(season)
     if order is not None:
@@ -134,16 +135,6 @@ def who_holds(
     return Holdings(season, dated, picks, remarks, odds_season)
 
 
-def _day(as_of: date | str | None) -> date | None:
-    try:
-        day = None if as_of is None else date.fromisoformat(str(as_of).strip()[:10])
-    except ValueError:
-        raise UserError(f"Write a date as 2024-04-24, not '{str(as_of)[:40]}'.") from None
-    if day and day > date.today():
-        raise UserError(f"{day} is still to come. Leave the date out for the latest holdings.")
-    return day
-
-
 def _check_records(league: League, season: int, before: Moment, in_the_past: bool) -> None:
     if season < FIRST_SEASON:
         raise UserError(f"Who held which pick is known from the draft of {FIRST_SEASON} on.")
@@ -163,7 +154,7 @@ def _check_records(league: League, season: int, before: Moment, in_the_past: boo
         )
     with_players = (trade.date or "" for trade in league.trades if not trade.picks_only)
     # Players are traded all year round, so a long silence is a gap in the record.
-    if (complete := max(with_players, default="")) < days_after(before[0], -GAP):
+    if (complete := max(with_players, default="")) < days_after(before[0], -LONGEST_SILENCE):
         raise UserError(
             f"The trades on record lack those with a player since {complete or FIRST_SEASON}, so "
             "they cannot say who held what that day. Run `pickworth data refresh`, or give no date."

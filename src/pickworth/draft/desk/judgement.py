@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from pickworth.draft.desk.amounts import Line, Range
-from pickworth.draft.desk.assets import Side
+from pickworth.draft.desk.assets import Side, picks_in
 from pickworth.draft.desk.nearest import RealTrade
 from pickworth.draft.prices.market import Estimate
-from pickworth.draft.trades.model import Player
 
 Direction = Literal["give", "get"]
 Outcome = Literal["fair", "ahead", "behind", "depends"]  # depends: on what a player is worth
@@ -83,5 +82,4 @@ class Judgement:
     @property
     def picks_both_ways(self) -> bool:
         """Whether each side holds a pick, without which a chart has nothing to compare."""
-        sides = (self.give, self.get)
-        return all(any(not isinstance(asset, Player) for asset in side) for side in sides)
+        return bool(picks_in(self.give) and picks_in(self.get))

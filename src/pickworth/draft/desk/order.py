@@ -10,9 +10,9 @@ from pickworth.core.errors import UserError
 from pickworth.core.left_out import LeftOutRows
 from pickworth.core.tables import Problems, Role, Source, read_columns
 from pickworth.core.teams import CODES, is_team, team_code
-from pickworth.draft.desk.assets import number_of, parse_side
+from pickworth.draft.desk.assets import AnyPick, number_of, parse_side
 from pickworth.draft.desk.holdings import Holdings
-from pickworth.draft.trades.model import Compensatory, Pick, Player
+from pickworth.draft.trades.model import Pick, Player
 from pickworth.draft.trades.rounds import ROUNDS, lies_in_round
 
 MAX_MEGABYTES = 20
@@ -143,14 +143,12 @@ def read_draft_order(
     return Holdings(season, None, sides, list(filter(None, remarks)), season, name)
 
 
-def _owned(
-    rows: list[Row], season: int, problems: Problems
-) -> dict[str, list[Pick | Compensatory]]:
+def _owned(rows: list[Row], season: int, problems: Problems) -> dict[str, list[AnyPick]]:
     numbered = [(row.round, int(row.pick)) for row in rows if row.round and _is_number(row.pick)]
     before = _picks_before_each_round(numbered)
     # Part of a draft may count within rounds too.
     within = all(not lies_in_round(season, round, place) for round, place in numbered if round > 1)
-    owned: dict[str, list[Pick | Compensatory]] = defaultdict(list)
+    owned: dict[str, list[AnyPick]] = defaultdict(list)
     row_of: dict[object, int] = {}
     for row, text, team, draft, round, original in rows:
         if not text and round:
@@ -176,17 +174,18 @@ def _is_number(text: str) -> bool:
     return text.isdecimal() and len(text) < 4
 
 
-def _one_pick(text: str, season: int) -> Pick | Compensatory:
+def _one_pick(text: str, season: int) -> AnyPick:
     assets = parse_side(text, season)
     if len(assets) != 1 or isinstance(assets[0], Player):
         raise UserError(f"'{text[:40]}' is not one pick." if text else "The pick is missing.")
     return assets[0]
 
 
-def _add_untraded(owned: dict[str, list[Pick | Compensatory]], season: int) -> None:
-    listed = {(p[:2], p.original) for side in owned.values() for p in side if isinstance(p, Pick)}
+def _add_untraded(owned: dict[str, list[AnyPick]], season: int) -> None:
+    picks = (pick for side in owned.values() for pick in side if isinstance(pick, Pick))
+    listed = {(pick.season, pick.round, pick.original) for pick in picks}
     for team in CODES:
-        rounds = (r for r in range(1, ROUNDS + 1) if ((season, r), team) not in listed)
+        rounds = (r for r in range(1, ROUNDS + 1) if (season, r, team) not in listed)
         owned[team] += [Pick(season, round, original=team) for round in rounds]
 
 

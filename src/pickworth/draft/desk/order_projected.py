@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from pickworth.core.errors import UserError
 from pickworth.core.teams import CODES, team_name
+from pickworth.draft.desk.assets import AnyPick, Picks
 from pickworth.draft.desk.context import Prices
-from pickworth.draft.desk.holdings import Holdings, Picks
-from pickworth.draft.trades.model import Compensatory, Pick
+from pickworth.draft.desk.holdings import Holdings
+from pickworth.draft.trades.model import Pick
 from pickworth.draft.trades.rounds import round_of, round_picks
 
 Odds = dict[str, list[float]]  # each team's chance of each place in a round
@@ -19,7 +20,7 @@ class Projection(NamedTuple):
     assumption: str
 
 
-def is_open(asset: Pick | Compensatory, season: int) -> bool:
+def is_open(asset: AnyPick, season: int) -> bool:
     """Whether a pick's slot still hangs on its original team's season."""
     unnumbered = isinstance(asset, Pick) and bool(asset.original) and not asset.number
     return unnumbered and asset.season == season
@@ -113,7 +114,7 @@ def _behind(firsts: list[str], place: int, odds: Odds, order: list[str]) -> dict
     return {last: round(_mean_place(odds[last], after=place))}
 
 
-def _numbered(pick: Pick | Compensatory, order: list[str]) -> Pick | Compensatory:
+def _numbered(pick: AnyPick, order: list[str]) -> AnyPick:
     assert isinstance(pick, Pick) and pick.round and pick.original
     first = round_picks(pick.season, pick.round).start
     return pick._replace(number=first + order.index(pick.original))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pickworth.core.labels.players import POSITION_NAMES
 from pickworth.draft.desk.context import open_context
-from pickworth.draft.desk.notebook import Rows, notebook_html
+from pickworth.draft.desk.display import Rows, notebook_html
 from pickworth.draft.prices.market import Estimate
 from pickworth.draft.prices.outcomes import EVERYONE, load_outcomes
 from pickworth.draft.trades.notation import check_number

@@ -1,17 +1,17 @@
 """What a veteran would cost in draft picks."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pickworth.core.errors import UserError
 from pickworth.core.labels.players import POSITION_NAMES
-from pickworth.core.teams import team_name
+from pickworth.core.teams import nickname
+from pickworth.draft.desk.assets import parse_day
 from pickworth.draft.desk.context import open_context
-from pickworth.draft.desk.notebook import Rows, notebook_html
+from pickworth.draft.desk.display import Rows, notebook_html
 from pickworth.draft.prices.veterans import downloads
 from pickworth.draft.prices.veterans.deals import one_player_deals
-from pickworth.draft.prices.veterans.downloads import NoPlayerData
 from pickworth.draft.prices.veterans.model import COVERAGE, VeteranModel, load_models, pick_at
 from pickworth.draft.prices.veterans.names import AmbiguousPlayer, UnknownPlayer, find_player
 from pickworth.draft.prices.veterans.profile import SEASON, STAR, Profile
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 
 __all__ = [
     "AmbiguousPlayer",
-    "NoPlayerData",
     "NoPrice",
     "PlayerPrice",
     "UnknownPlayer",
@@ -82,7 +81,7 @@ class PlayerPrice:
     notes: list[str]
 
     def headline(self) -> str:
-        team = f", last with the {team_name(self.team).split()[-1]}" if self.team else ""
+        team = f", last with the {nickname(self.team)}" if self.team else ""
         return (
             f"{self.player} ({POSITION_NAMES[self.position]}, {self.age}{team}) would cost about "
             f"pick {self.pick}, in round {round_of(self.as_of.year, self.pick)}. The "
@@ -128,7 +127,7 @@ def price_player(name: str, as_of: date | str | None = None, comparables: int = 
 
     It needs the snap counts and statistics that `pickworth data fetch` downloads.
     """
-    day, models = _day(as_of), load_models()
+    day, models = date.today() if as_of is None else parse_day(as_of), load_models()
     if day.year < min(models):
         raise UserError(
             f"Too few earlier trades are on record to price a player before {min(models)}."
@@ -159,17 +158,6 @@ def price_player(name: str, as_of: date | str | None = None, comparables: int = 
         comparables=_comparables(player, model, records)[:comparables] if comparables > 0 else [],
         notes=_basis(player, model, records),
     )
-
-
-def _day(as_of: date | str | None) -> date:
-    if isinstance(as_of, datetime):
-        return as_of.date()
-    if not isinstance(as_of, str):
-        return as_of or date.today()
-    try:
-        return date.fromisoformat(as_of.strip())
-    except ValueError:
-        raise UserError(f"Write the date as 2022-04-28, not '{as_of[:40]}'.") from None
 
 
 def _check_in_league(player: Profile, records: Records) -> None:

@@ -6,7 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from pickworth.core.errors import UserError
-from pickworth.draft.desk.assets import Side
+from pickworth.draft.desk.assets import Side, players_in
 from pickworth.draft.desk.judgement import Direction, Outcome
 from pickworth.draft.prices.market import Estimate
 from pickworth.draft.trades.model import Player
@@ -26,14 +26,10 @@ class Quote(NamedTuple):
 Quotes = Mapping[Player, Quote]
 
 
-def players(side: Side) -> list[Player]:
-    return [asset for asset in side if isinstance(asset, Player)]
-
-
 def quote_players(side: Side, season: int) -> Quotes:
     """Price each named player: today, or for a past draft on its eve."""
     day = min(date.today(), date(season, *EVE_OF_THE_DRAFT))
-    return {player: _quote(player.name, day) for player in players(side) if player.name}
+    return {player: _quote(player.name, day) for player in players_in(side) if player.name}
 
 
 def _quote(name: str, day: date) -> Quote:
@@ -68,7 +64,7 @@ def net_price(own: Side, other: Side, quotes: Quotes) -> Estimate | None:
     """The likely price of one side's players less the other's, if every one of them has a price."""
     terms = []
     for sign, side in ((1, own), (-1, other)):
-        for player in players(side):
+        for player in players_in(side):
             if not (player in quotes and (price := quotes[player].price)):
                 return None
             terms.append((sign * price.value, *sorted((sign * price.low, sign * price.high))))
@@ -81,8 +77,8 @@ def outcome_with_players(
     """There is a winner only where no likely price of the players would make the trade fair."""
     if not (price := net_price(own, other, quotes)):
         return "depends"
-    high = inf if any(quotes[player].no_ceiling for player in players(own)) else price.high
-    low = -inf if any(quotes[player].no_ceiling for player in players(other)) else price.low
+    high = inf if any(quotes[player].no_ceiling for player in players_in(own)) else price.high
+    low = -inf if any(quotes[player].no_ceiling for player in players_in(other)) else price.low
     if low <= must_be_worth.high and must_be_worth.low <= high:
         return "depends"
     return "ahead" if (low > must_be_worth.high) == (side == "get") else "behind"

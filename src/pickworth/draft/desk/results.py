@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from pickworth.draft.desk import verdict_tables, wording
 from pickworth.draft.desk.assets import format_side
+from pickworth.draft.desk.display import as_frame, notebook_html
 from pickworth.draft.desk.judgement import Judgement
 from pickworth.draft.trades.notation import format_asset
 
@@ -38,18 +39,12 @@ class Verdict(Judgement):
         return f"<Verdict on {give} for {get}: {self.headline}>"
 
     def _repr_html_(self) -> str:
-        from html import escape
-
-        words = f"{escape(self.terms)} <b>{escape(self.headline)}</b>"
-        table = verdict_tables.charts_table(self).to_html()
-        return f"<p>{words} {escape(' '.join(self.sentences))}</p>{table}"
+        headline, table = f"{self.terms} {self.headline}", verdict_tables.charts_table(self)
+        return notebook_html(headline, [table], words=" ".join(self.sentences))
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each chart, as `pickworth trade --csv` prints."""
-        import pandas as pd
-
-        header, rows = verdict_tables.verdict_records([self])
-        return pd.DataFrame(rows, columns=header)
+        return as_frame(*verdict_tables.verdict_records([self]))
 
     def as_dict(self) -> dict[str, Any]:
         player = self.player and self.player.as_dict() | {

@@ -2,21 +2,18 @@
 
 from dataclasses import dataclass
 from math import comb
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
 from pickworth.core.errors import UserError
 from pickworth.draft.curves.chart import Chart
-from pickworth.draft.desk.assets import Asset, Side, number_of
+from pickworth.draft.desk.assets import AnyPick, Picks, in_draft_order, number_of
 from pickworth.draft.desk.context import Prices
 from pickworth.draft.desk.found import POOR_FIT
 from pickworth.draft.desk.weighing import are_fair
 from pickworth.draft.prices.candidates import Bundles, Candidates, Floats, Mask, Worth
 from pickworth.draft.prices.choice import ChoiceModel, Suitor
-from pickworth.draft.trades.model import Player
-
-Held = TypeVar("Held", bound=Asset)
 
 MOST_PAIRS = 6_000_000  # of payments and returns, over all partners: this bounds time and memory
 CLOSEST = 3
@@ -29,7 +26,7 @@ class Limits(NamedTuple):
     paid: int
     returned: int
 
-    def within_reach(self, payers: list[Side], holder: Side) -> "Limits":
+    def within_reach(self, payers: list[Picks], holder: Picks) -> "Limits":
         """These limits, lowered if they would leave too many packages to weigh."""
         paid, returned = self
         while (
@@ -39,15 +36,15 @@ class Limits(NamedTuple):
         return Limits(paid, returned)
 
 
-def _choices(side: Side, most: int) -> int:
+def _choices(side: Picks, most: int) -> int:
     return sum(comb(len(side), size) for size in range(most + 1))
 
 
 class Offer(NamedTuple):
     merit: float  # what it is ranked by
     chance: float
-    paid: Side
-    received: Side
+    paid: Picks
+    received: Picks
 
 
 @dataclass
@@ -56,8 +53,8 @@ class Search:
 
     prices: Prices
     model: ChoiceModel
-    prize: Asset
-    extras: Side
+    prize: AnyPick
+    extras: Picks
     limits: Limits
     quarterback: bool
 
@@ -67,14 +64,13 @@ class Search:
         self._prize_worth = self._worth(self.prize)
         self._returns = Bundles(self.extras, self._worth, range(self.limits.returned + 1))
 
-    def _worth(self, pick: Asset) -> Worth:
-        assert not isinstance(pick, Player)
+    def _worth(self, pick: AnyPick) -> Worth:
         market, johnson = self.prices.value(pick), self.prices.value(pick, self._johnson)
         factor = self.prices.with_premium(market) / market if self.quarterback and market else 1
         when = pick.round or 0, pick.season - self.prices.season, bool(number_of(pick))
         return Worth(factor * market, factor * johnson, *when)
 
-    def partner_chances(self, payers: list[Side]) -> Floats:
+    def partner_chances(self, payers: list[Picks]) -> Floats:
         """Given that one of these teams moves up, the chance of each."""
         suitors = [
             Suitor([*filter(None, map(number_of, side))], self.prices.values(side))
@@ -82,11 +78,11 @@ class Search:
         ]
         return self.model.partner_chances(suitors, self.target, self._prize_worth.market)
 
-    def candidates(self, payer: Side) -> Candidates[Asset]:
+    def candidates(self, payer: Picks) -> Candidates[AnyPick]:
         payments = Bundles(payer, self._worth, range(1, self.limits.paid + 1))
         return Candidates.of(self.target, self._prize_worth, payments, self._returns)
 
-    def fair(self, candidates: Candidates[Asset]) -> Mask:
+    def fair(self, candidates: Candidates[AnyPick]) -> Mask:
         """Which of them `trade` would call fair."""
         paid, paid_future = self._values(candidates.payments)
         back, back_future = self._values(candidates.returns)
@@ -100,11 +96,11 @@ class Search:
             fair[block] = are_fair(self.prices, *sides, self.quarterback)
         return fair
 
-    def _values(self, bundles: Bundles[Asset]) -> tuple[Floats, Mask]:
+    def _values(self, bundles: Bundles[AnyPick]) -> tuple[Floats, Mask]:
         values = bundles.each([self.prices.value(pick) for pick in bundles.picks])
         return values, bundles.each([each.future for each in bundles.worths]) > 0
 
-    def worth_listing(self, candidates: Candidates[Asset], chances: Floats, fair: Mask) -> Mask:
+    def worth_listing(self, candidates: Candidates[AnyPick], chances: Floats, fair: Mask) -> Mask:
         """Where the picks suit poorly, the likeliest packages are simple ones at absurd prices.
 
         Then only the fair ones are listed or, failing that, the few that come closest.
@@ -117,7 +113,7 @@ class Search:
         closest = np.argsort(np.abs(candidates.log_ratios(*sides)), kind="stable")[:CLOSEST]
         return np.isin(np.arange(len(candidates)), closest)
 
-    def gains(self, candidates: Candidates[Asset], chart: Chart) -> Floats:
+    def gains(self, candidates: Candidates[AnyPick], chart: Chart) -> Floats:
         """On a chart, for the team moving up."""
         paid, back = (
             side.total([self.prices.value(pick, chart) for pick in side.picks])
@@ -126,7 +122,7 @@ class Search:
         return self.prices.value(self.prize, chart) + back[candidates.back] - paid[candidates.paid]
 
     def best(
-        self, candidates: Candidates[Asset], merits: Floats, chances: Floats, top: int
+        self, candidates: Candidates[AnyPick], merits: Floats, chances: Floats, top: int
     ) -> list[Offer]:
         """The `top` offers of the highest merit. One with a merit of -inf is never listed."""
         cut = np.partition(merits, -top)[-top] if len(merits) > top else -np.inf
@@ -144,11 +140,7 @@ class Search:
         ]
 
 
-def in_draft_order(side: tuple[Held, ...]) -> tuple[Held, ...]:
-    return tuple(sorted(side, key=lambda pick: (pick[:2], number_of(pick) or 0)))
-
-
-def check_priced(prices: Prices, picks: Side, chart: Chart) -> None:
+def check_priced(prices: Prices, picks: Picks, chart: Chart) -> None:
     if not prices.can_price(picks, chart):
         raise UserError(
             f"The chart {chart.name} ends at pick {chart.last_pick}, so it cannot price all of "

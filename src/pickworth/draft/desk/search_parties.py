@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from pickworth.core.errors import UserError
 from pickworth.core.teams import is_team, team_code, team_name
 from pickworth.draft.desk import assets
-from pickworth.draft.desk.assets import Asset, Side, Typed, number_of
+from pickworth.draft.desk.assets import AnyPick, Picks, Typed, in_draft_order, number_of
 from pickworth.draft.desk.context import Prices
-from pickworth.draft.desk.holdings import Holdings, plainly, who_holds
+from pickworth.draft.desk.holdings import Holdings, who_holds, without_original
 from pickworth.draft.desk.order_projected import is_open, project
-from pickworth.draft.desk.search import in_draft_order
 from pickworth.draft.prices.candidates import MOST_RETURNED, may_be_offered
-from pickworth.draft.trades.model import Pick, Player
+from pickworth.draft.trades.model import Pick
 
 if TYPE_CHECKING:
     from pickworth.core.tables import Source
@@ -23,9 +22,9 @@ MAX_TYPED = 20  # picks a team
 class Parties(NamedTuple):
     """A team is None where its picks were typed."""
 
-    prize: Asset  # the pick that is moved up to
-    extras: Side  # what its holder could add
-    payers: dict[str | None, Side]  # each team that might move up, and what it could pay
+    prize: AnyPick  # the pick that is moved up to
+    extras: Picks  # what its holder could add
+    payers: dict[str | None, Picks]  # each team that might move up, and what it could pay
     holder: str | None = None
     me: str | None = None
     as_of: str | None = None
@@ -57,11 +56,11 @@ def parties_of(
         raise UserError("List the other team's picks too, or name your team instead.")
     sides = [assets.parse_side(side, prices.season) for side in (mine, theirs)]
     assets.check_distinct(*sides)
-    if any(isinstance(asset, Player) for side in sides for asset in side):
+    if any(map(assets.players_in, sides)):
         raise UserError("A search takes picks only. To price a player, use `pickworth trade`.")
     if max(map(len, sides)) > MAX_TYPED:
         raise UserError(f"A search takes at most {MAX_TYPED} picks a team.")
-    payer, holder = sides if moving_up else sides[::-1]
+    payer, holder = map(assets.picks_in, sides if moving_up else sides[::-1])
     prize = _prize(holder, target, "their" if moving_up else "your")
     return Parties(
         prize, _after(holder, target), _able({None: _after(payer, target)}, target, moving_up)
@@ -94,11 +93,11 @@ def _teams(
     elif not holder:
         raise UserError(f"Pick {target} is not in {holdings.name or f'the {season} draft'}.")
     assert holder
-    picks = {team: tuple(map(plainly, side)) for team, side in picks.items()}
+    picks = {team: tuple(map(without_original, side)) for team, side in picks.items()}
     whose = f" The {team_name(owner)} hold it." if owner else ""
     prize = _prize(picks[holder], target, "their" if moving_up else "your", whose)
 
-    def offers(team: str) -> Side:
+    def offers(team: str) -> Picks:
         later = _after(picks[team], target)
         if holdings.name:  # all that a user lists is on offer
             return later
@@ -108,14 +107,14 @@ def _teams(
     payers = _able({team: offers(team) for team in movers}, target, moving_up)
     for team in filter(None, (me, holder if moving_up else mover)):
         shown = [pick for pick in picks[team] if holdings.name or pick.season == season]
-        listed = assets.format_side(in_draft_order(tuple(shown)), season)
+        listed = assets.format_side(in_draft_order(shown), season)
         remarks.append(f"The {team_name(team)} {'would ' * bool(assumption)}hold {listed}.")
     most_returned = MAX_TYPED if holdings.name else MOST_RETURNED
     dated = holdings.as_of, assumption, tuple(remarks)
     return Parties(prize, offers(holder), payers, holder, me, *dated, most_returned)
 
 
-def _prize(holder: Side, target: int, whose: str, hint: str = "") -> Asset:
+def _prize(holder: Picks, target: int, whose: str, hint: str = "") -> AnyPick:
     numbers = {number: pick for pick in holder if (number := number_of(pick))}
     if target not in numbers:
         near = min(numbers, key=lambda number: abs(number - target), default=None)
@@ -124,12 +123,12 @@ def _prize(holder: Side, target: int, whose: str, hint: str = "") -> Asset:
     return numbers[target]
 
 
-def _after(side: Side, target: int) -> Side:
+def _after(side: Picks, target: int) -> Picks:
     """An earlier pick than the target would turn the trade into another move."""
-    return in_draft_order(tuple(p for p in side if (number_of(p) or target + 1) > target))
+    return in_draft_order(p for p in side if (number_of(p) or target + 1) > target)
 
 
-def _able(payers: dict[str | None, Side], target: int, moving_up: bool) -> dict[str | None, Side]:
+def _able(payers: dict[str | None, Picks], target: int, moving_up: bool) -> dict[str | None, Picks]:
     if not any(payers.values()):
         who = "You have" if moving_up else "They have"
         raise UserError(f"{who} no pick after pick {target} to pay with.")

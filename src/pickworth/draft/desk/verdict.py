@@ -7,7 +7,7 @@ from pickworth.core.errors import UserError
 from pickworth.draft.curves.chart import Chart
 from pickworth.draft.desk import assets, details
 from pickworth.draft.desk.amounts import Amount, Range
-from pickworth.draft.desk.assets import Side, Typed
+from pickworth.draft.desk.assets import Side, Typed, players_in
 from pickworth.draft.desk.context import Prices, PricingContext, prices_of_the_day
 from pickworth.draft.desk.judgement import Direction, Outcome
 from pickworth.draft.desk.nearest import describe_real_trades, nearest_trades
@@ -15,7 +15,6 @@ from pickworth.draft.desk.quotes import (
     Quotes,
     net_price,
     outcome_with_players,
-    players,
     quote_players,
     respelled,
 )
@@ -151,7 +150,7 @@ def judge(
     quoted = [quote for player, quote in quotes.items() if player in paid + got]
     remarks = [quote.remark for quote in quoted if quote.remark]
     remarks += prices.remarks(paid + got, quarterback)
-    if team and players(passed):
+    if team and players_in(passed):
         remarks.append(
             f"Any salary that {team} pays for a player whom it passes on is not counted."
         )
@@ -213,6 +212,6 @@ def _check(give: Side, get: Side, norm: float | None, team: str | None = None) -
 
 def _player_side(give: Side, get: Side, gap: float) -> Direction | None:
     """With players on both sides, the side whose players must make up for its picks."""
-    if players(give) and players(get):
+    if players_in(give) and players_in(get):
         return "give" if gap > 0 else "get"
-    return "give" if players(give) else "get" if players(get) else None
+    return "give" if players_in(give) else "get" if players_in(get) else None

@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from operator import ge
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from pickworth.draft.desk.assets import Side, is_future
+from pickworth.draft.desk.assets import Side, is_future, picks_in
 from pickworth.draft.desk.context import Prices
 from pickworth.draft.prices.fairness import FIRST_ROUND, LATE_PICKS, Worth, interpolate, stakes
 from pickworth.draft.prices.market import Estimate
-from pickworth.draft.trades.model import Player
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -102,8 +101,7 @@ def player_must_be_worth(prices: Prices, own: Side, other: Side, quarterback: bo
 
 
 def _worths(prices: Prices, side: Side) -> list[Worth]:
-    picks = (asset for asset in side if not isinstance(asset, Player))
-    worths = ((prices.value(pick), is_future(pick, prices.season)) for pick in picks)
+    worths = ((prices.value(pick), is_future(pick, prices.season)) for pick in picks_in(side))
     return sorted((worth for worth in worths if worth[0]), reverse=True)
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
+from pickworth.core.text import counted
 from pickworth.draft.curves.chart import Chart
 from pickworth.draft.desk.amounts import Amount, Range
-from pickworth.draft.desk.assets import Side, format_side, without
+from pickworth.draft.desk.assets import Side, format_side, players_in, without
 from pickworth.draft.desk.display import points
 from pickworth.draft.desk.judgement import Judgement
 from pickworth.draft.prices.fairness import PREMIUM_ENDS
-from pickworth.draft.trades.model import Player
 
 
 def terms(verdict: Judgement) -> str:
@@ -32,7 +32,7 @@ def headline(verdict: Judgement) -> str:
     result = _capital(f"{_does(verdict, 'come')} out {verdict.outcome}")
     if verdict.player:
         return f"{result}, going by what such players have cost."
-    return f"{result} by {_worth(verdict.gap.value)}."
+    return f"{result} by {verdict.gap.value.as_worth()}."
 
 
 def sentences(verdict: Judgement) -> list[str]:
@@ -61,10 +61,6 @@ def _gains(verdict: Judgement, gap: float) -> str:
 
 def _capital(text: str) -> str:
     return text[0].upper() + text[1:]
-
-
-def _worth(amount: Amount) -> str:
-    return f"the worth of {amount.as_pick()}" if amount.pick else amount.as_pick()
 
 
 def _size(amount: float) -> str:
@@ -121,9 +117,9 @@ def _evidence(verdict: Judgement) -> list[str]:
         return []
     up_to, trades, for_quarterbacks = verdict.evidence
     if verdict.quarterback_premium is not None:
-        count = f"{for_quarterbacks} real trade{'s' * (for_quarterbacks != 1)}"
+        count = counted(for_quarterbacks, "real trade")
         return [f"That premium is rough: it has {count} for a top-{up_to} pick behind it."]
-    count = f"{trades} real trade{'s' * (trades != 1)}"
+    count = counted(trades, "real trade")
     return [
         f"Prices at the very top are largely extrapolated, from {count} for a top-{up_to} pick."
     ]
@@ -137,7 +133,7 @@ def _yield(verdict: Judgement) -> list[str]:
     agrees = verdict.outcome == "fair" or gains == (verdict.outcome == "ahead")
     return [
         f"By what the picks tend to yield, {'' if agrees else 'though, '}"
-        f"{_gains(verdict, line.gap.points)} {_worth(line.gap)}."
+        f"{_gains(verdict, line.gap.points)} {line.gap.as_worth()}."
     ]
 
 
@@ -163,7 +159,7 @@ def _player(verdict: Judgement, worth: Range) -> list[str]:
         if second:
             dearer = first if price.value.points > 0 else second
             said.append(
-                f"Going by real trades, {dearer} would cost more, by {_worth(price.value)}."
+                f"Going by real trades, {dearer} would cost more, by {price.value.as_worth()}."
             )
         else:
             said.append(
@@ -194,7 +190,7 @@ def _must_be_worth(verdict: Judgement, player: Range) -> str:
         return f"{subject} must be worth {more} {second}."
     if worth.points > 0:
         return f"{subject} must be worth {worth.as_pick()} to even the trade."
-    spare = f", with {_worth(worth)} to spare" if worth.points else ""
+    spare = f", with {worth.as_worth()} to spare" if worth.points else ""
     return f"{subject} need be worth nothing: the picks alone cover the price{spare}."
 
 
@@ -206,7 +202,7 @@ def _names(verdict: Judgement) -> tuple[str, str]:
 
 
 def _name(side: Side, clause: str) -> str:
-    names = [asset.name for asset in side if isinstance(asset, Player)]
+    names = [player.name for player in players_in(side)]
     if not names or all(names):
         return " and ".join(names) + " together" * (len(names) > 1)
     return f"the player{'s' * (len(names) > 1)} {clause}"

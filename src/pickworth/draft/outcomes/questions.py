@@ -10,8 +10,8 @@ from pickworth.core.reporting.claims import Claim, Verdict, holds_if
 from pickworth.draft.curves.chart import Chart
 from pickworth.draft.outcomes.smoothing import ByPick
 from pickworth.draft.outcomes.yields import POSITIONS, Curves, at_position
+from pickworth.draft.trades.rounds import REGULAR_PICKS
 
-FIRST_ROUND = 32
 LATE_FIRST = (25, 32)
 TOP = (1, 5)  # without a curve, pick 1 alone has too few players to average
 _CLEAR = 0.01  # a smaller difference in distance is no difference in taste
@@ -78,7 +78,7 @@ def reading_table(prices: Mapping[str, Chart], ideals: Mapping[str, ByPick]) -> 
     curves |= {name: ideal.values for name, ideal in ideals.items()}
     rows = []
     for name, values in curves.items():
-        row = {"curve": name, "first_round_share": _shares(values)[:FIRST_ROUND].sum()}
+        row = {"curve": name, "first_round_share": _shares(values)[:REGULAR_PICKS].sum()}
         for aim, ideal in ideals.items():
             row[f"from_{aim}"] = distance(values, ideal.values)
             if name in prices:

@@ -9,8 +9,7 @@ from pickworth.core.evaluation import cluster_means, interval
 from pickworth.draft.prices.veterans.deals import Deal
 from pickworth.draft.prices.veterans.model import VeteranModel
 from pickworth.draft.prices.veterans.profile import STAR
-
-ROUND = 32  # picks
+from pickworth.draft.trades.rounds import REGULAR_PICKS
 
 
 def held_out(deals: Sequence[Deal], models: Mapping[int, VeteranModel]) -> pd.DataFrame:
@@ -47,7 +46,7 @@ def scores(tested: pd.DataFrame, seed: int) -> pd.DataFrame:
         "every_trade": tested,
         "star_producers": tested[tested["production"] >= STAR],
         # Chosen by the answer, so any honest model looks too cheap on these.
-        "fetched_a_first": tested[tested["real_pick"] <= ROUND],
+        "fetched_a_first": tested[tested["real_pick"] <= REGULAR_PICKS],
         "traded_quarterbacks": tested[tested["position"] == "QB"],
         **{str(season): rows for season, rows in tested.groupby("season")},
     }
@@ -69,7 +68,7 @@ def _score(tested: pd.DataFrame, seed: int) -> dict[str, float]:
         "miss_saved": 1 - ours / constant,
         "miss_saved_low": low,
         "miss_saved_high": high,
-        "within_a_round": (misses["predicted_pick"] <= ROUND).mean(),
+        "within_a_round": (misses["predicted_pick"] <= REGULAR_PICKS).mean(),
         "range_covers": tested["real_pick"].between(tested["low"], tested["high"]).mean(),
         "range_width": (tested["high"] - tested["low"]).mean(),
     }

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pickworth.draft.trades.model import Pick
-from pickworth.draft.trades.rounds import round_picks
+from pickworth.draft.trades.rounds import REGULAR_PICKS, round_picks
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -19,7 +19,6 @@ Item = TypeVar("Item", bound=Hashable)
 
 MOST_PAID, MOST_RETURNED = 4, 2  # picks, besides the one bought
 PRICE_WINDOW = 0.8  # in ln(paid / received): a price beyond it has no chance
-REGULAR_PICKS = 32  # in a round; the compensatory ones follow
 COMPENSATORY_TRADED_FROM = 2017
 
 

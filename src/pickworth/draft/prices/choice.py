@@ -16,13 +16,13 @@ from pickworth.core.errors import reading_back
 from pickworth.core.fits import fitted_file
 from pickworth.draft.prices.candidates import (
     MOST_PAID,
-    REGULAR_PICKS,
     Bundles,
     Candidates,
     Floats,
     Indices,
     Mask,
 )
+from pickworth.draft.trades.rounds import REGULAR_PICKS
 from pickworth.files import write_json
 
 Terms = dict[str, Floats | Mask]

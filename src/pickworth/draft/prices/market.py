@@ -13,10 +13,10 @@ from pickworth.core.fits import PACKAGED, fitted_file
 from pickworth.draft.curves.chart import Chart
 from pickworth.draft.prices.fairness import Fairness, Stakes
 from pickworth.draft.trades.model import LAST_PICK, Pick
+from pickworth.draft.trades.rounds import REGULAR_PICKS
 from pickworth.files import write_text
 
-TEAMS = 32
-EVEN_CHANCES = (1 / TEAMS,) * TEAMS
+EVEN_CHANCES = (1 / REGULAR_PICKS,) * REGULAR_PICKS
 MARKET_FILE, PAST_MARKETS_FILE = "market.json", "market-history.json"
 
 Rounds = Sequence[Sequence[int]]  # each round's first and last pick
@@ -69,13 +69,6 @@ class Market(NamedTuple):
     def knows_team(self, pick: Pick) -> bool:
         """Whether there is a forecast of where the pick's team will choose in that draft."""
         return pick.original in self.team_slots.get(pick.season, {})
-
-    def pick_value(
-        self, chart: Chart, pick: Pick, season: int, keep_rate: float | None = None
-    ) -> float:
-        """What a pick is worth on any chart, at the time of the draft of `season`."""
-        keep = self.keep_rate.value if keep_rate is None else keep_rate
-        return keep ** max(pick.season - season, 0) * expected_value(chart, self.slots(pick))
 
     def save(self, path: Path) -> None:
         write_rounded(_fields(self), path)

@@ -23,7 +23,8 @@ def trades_table(trades: Iterable[Trade]) -> pd.DataFrame:
         for giver, receiver, asset in trade.moves:
             cells: tuple[object, ...]
             if isinstance(asset, Pick):
-                cells = (*asset[:2], asset.slot, int(asset.conditional), asset.original, None, None)
+                place = asset.season, asset.round, asset.slot
+                cells = (*place, int(asset.conditional), asset.original, None, None)
             else:
                 cells = (*[None] * len(_PICK), asset.pfr_id, asset.name)
             deal = (trade_id, trade.season, trade.date, giver, receiver)

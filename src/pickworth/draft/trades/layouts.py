@@ -192,7 +192,8 @@ def _paper_pick(text: str, season: int, draft: int, round: int | None, number: i
     ):
         return _pick(season, draft, round, number)
     else:
-        slot = notation.parse_pick(text, draft, exact=True)[1:3]
+        pick = notation.parse_pick(text, draft, exact=True)
+        slot = pick.round, pick.number
     if number not in (None, slot[1]):
         notation.check_number(slot[1] if slot[1] is not None else number)
         raise UserError(f"'{text}' disagrees with its number column, which says {number}.")

@@ -54,7 +54,11 @@ def marks(trade: Trade) -> Iterator[Hashable]:
 def _keys(trade: Trade) -> Iterator[Hashable]:
     if trade.two_teams:
         yield from ((trade.season, slot) for slot, _, _ in slot_moves(trade))
-        yield trade.season, trade.teams, frozenset(pick[:2] for pick in trade.picks)
+        yield (
+            trade.season,
+            trade.teams,
+            frozenset((pick.season, pick.round) for pick in trade.picks),
+        )
 
 
 def _likeness(twin: Trade, account: Trade, as_given: Trade) -> float:

@@ -11,6 +11,7 @@ from pickworth.draft.trades.selections import downloaded_selections
 from pickworth.files import PIPELINE
 
 ROUNDS = 7
+REGULAR_PICKS = 32  # In a round, one for each team. The compensatory ones follow.
 SHORTEST_DRAFT = 222  # In 1994. A shorter list of picks is a truncated file.
 _MARGIN = 12  # How far compensatory picks may move the end of a late round
 

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pickworth.draft.trades.model import LAST_PICK_ELSEWHERE, NFL, Trade
+from pickworth.draft.trades.rounds import REGULAR_PICKS
 from pickworth.draft.trades.trade_list import Flags, Ints, Numbers, TradeList
 
 Floats = NDArray[np.float64]
@@ -31,7 +32,6 @@ _CURVES = np.column_stack([(np.log(10) / (_TENTHS - 1) ** _SHAPES).ravel(), _SHA
 _MASSEY_THALER = np.array([0.0994, 0.764])  # Published for the NFL
 CURVE_TRADES = (12, 100)  # The fewest NFL trades that choose their own curve, and the most used
 FEWEST_FOR_NOISE = 5
-ROUND_SIZE = 32
 
 
 def repeats(trades: TradeList, numbers: Numbers) -> Flags:
@@ -111,6 +111,6 @@ def _future_worth(trades: Sequence[Trade], values: Floats) -> Floats:
             for pick in picks:
                 if pick.round and not pick.number:
                     # From the end of the round after its own, to early in its own
-                    slots = ROUND_SIZE * (pick.round + 1), ROUND_SIZE * (pick.round - 1) + 8
+                    slots = REGULAR_PICKS * (pick.round + 1), REGULAR_PICKS * (pick.round - 1) + 8
                     worth[at, side] += values[np.minimum(slots, LAST_PICK_ELSEWHERE)]
     return worth

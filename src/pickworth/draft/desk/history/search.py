@@ -1,18 +1,18 @@
 """Find real trades by season, team, pick or player."""
 
-import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from html import escape
 from typing import TYPE_CHECKING, Any
 
 from pickworth.core.errors import UserError, suggest
 from pickworth.core.teams import team_code
+from pickworth.core.text import counted
 from pickworth.draft.desk.context import open_context
+from pickworth.draft.desk.display import as_frame, notebook_html
 from pickworth.draft.desk.history import wording
 from pickworth.draft.desk.history.grades import Drafts, GradedTrade, grade
 from pickworth.draft.desk.history.records import TeamRecord, team_records
+from pickworth.draft.prices.veterans.records import name_words
 from pickworth.draft.trades.model import LAST_PICK, Trade
 from pickworth.draft.trades.notation import check_number
 from pickworth.draft.trades.selections import downloaded_selections
@@ -60,10 +60,7 @@ class History:
 
     def to_frame(self) -> "pd.DataFrame":
         """A row for each trade, as `team` saw it."""
-        import pandas as pd
-
-        header, rows = self.rows()
-        return pd.DataFrame(rows, columns=header)
+        return as_frame(*self.rows())
 
     def records_frame(self) -> "pd.DataFrame":
         """A row for each team's record."""
@@ -74,18 +71,15 @@ class History:
     def summary(self) -> str:
         seasons = sorted({trade.season for trade in self.trades})
         span = "-".join(map(str, dict.fromkeys(seasons[:1] + seasons[-1:])))
-        return f"{len(self):,} trade{'s' * (len(self) != 1)}{f' of {span}' if span else ''}"
+        return counted(len(self), "trade") + (f" of {span}" if span else "")
 
     def __repr__(self) -> str:
         return f"<History: {self.summary()}>"
 
     def _repr_html_(self) -> str:
-        import pandas as pd
-
         rows = wording.trade_rows(self.trades[:SHOWN_IN_NOTEBOOKS])
-        table = pd.DataFrame(rows, columns=wording.TRADE_HEADER).to_html(index=False)
         more = f"; the latest {len(rows)} are shown" * (len(rows) < len(self))
-        return f"<p><b>{escape(self.summary())}</b>{more}</p>{table}"
+        return notebook_html(self.summary() + more, [(wording.TRADE_HEADER, rows)])
 
 
 def find_history(
@@ -171,5 +165,4 @@ def _names(trade: Trade, drafts: Drafts) -> Iterable[str]:
 
 def _words(name: str) -> list[str]:
     """A.J. Brown Jr. is aj and brown."""
-    plain = re.sub(r"[^a-z ]", "", unicodedata.normalize("NFKD", name).lower().replace("-", " "))
-    return [word for word in plain.split() if word not in ("jr", "sr", "ii", "iii", "iv")]
+    return [word for word in name_words(name) if word not in ("jr", "sr", "ii", "iii", "iv")]

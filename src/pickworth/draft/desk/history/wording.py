@@ -58,9 +58,9 @@ def on_the_day(graded: GradedTrade) -> str:
     if verdict.outcome == "fair":
         said = "A fair trade."
     elif graded.trade.two_teams:
-        said = f"The {first if gap.points > 0 else second} won by {_worth(gap)}."
+        said = f"The {first if gap.points > 0 else second} won by {gap.as_worth()}."
     else:
-        said = f"The {first} came out {verdict.outcome} by {_worth(gap)}."
+        said = f"The {first} came out {verdict.outcome} by {gap.as_worth()}."
     if verdict.price_ratio and graded.trade.two_teams:
         mover = first if verdict.moving_up else second
         rate = "going rate for a quarterback" if verdict.quarterback_premium else "going rate"
@@ -112,10 +112,6 @@ def _mean(mean: Mean) -> str:
     return f"{mean.value:+z.0f} ({ends})"
 
 
-def _worth(amount: Amount) -> str:
-    return f"the worth of {amount.as_pick()}" if amount.pick else amount.as_pick()
-
-
 def _names(assets: Iterable[Pick | Player]) -> str:
     return " and ".join(each.name or "a player" for each in assets if isinstance(each, Player))
 
@@ -129,4 +125,4 @@ def _player_price(graded: GradedTrade, worth: Amount, first_gets: bool) -> str:
     if worth.points <= 0 and not other:
         return f"The picks put no price on {dearer}: the team that sold also gave the better picks."
     over = f" more than {other}" if other else ""
-    return f"The picks priced {dearer} at {_worth(worth)}{over}."
+    return f"The picks priced {dearer} at {worth.as_worth()}{over}."

@@ -16,11 +16,10 @@ from pickworth.draft.prices.veterans.profile import Profile, profile_on
 from pickworth.draft.prices.veterans.records import Records, name_key
 from pickworth.draft.trades.model import LAST_PICK, Pick, Player, Trade
 from pickworth.draft.trades.notation import format_pick
-from pickworth.draft.trades.rounds import round_picks
+from pickworth.draft.trades.rounds import REGULAR_PICKS, round_picks
 
 RATE, SHAPE = PUBLISHED_FITS["massey-thaler"]
 KEEP_RATE = 0.424
-_TEAMS = 32
 
 
 def log_value(pick: Any) -> Any:
@@ -88,7 +87,8 @@ def _deal(trade: Trade, player: Profile) -> Deal:
     def value(pick: Pick) -> float:
         assert pick.round
         # Where a later draft's rounds would begin was not yet known.
-        slots = [pick.number] if pick.number else round_picks(trade.season, pick.round)[:_TEAMS]
+        regular = round_picks(trade.season, pick.round)[:REGULAR_PICKS]
+        slots = [pick.number] if pick.number else regular
         years_ahead = pick.season - trade.season - drafted
         return KEEP_RATE**years_ahead * fmean(exp(log_value(slot)) for slot in slots)
 

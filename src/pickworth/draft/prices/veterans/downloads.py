@@ -13,10 +13,6 @@ _SINGLE = ("nflverse/players.parquet", "nflverse/draft_picks.csv", "nflverse/gam
 _YEARLY = ("nflverse/snap_counts_", "nflverse/stats_player_week_")
 
 
-class NoPlayerData(UserError):
-    """The downloads are not in this folder."""
-
-
 def downloads() -> list[str]:
     """The sources that pricing a player needs."""
     return [*_SINGLE, *(name for name in catalogue.names() if name.startswith(_YEARLY))]
@@ -30,7 +26,7 @@ def downloaded() -> list[Path]:
     """Those sources' copies in the working folder, with any later seasons that are there."""
     paths = [RAW / name for name in downloads()]
     if not all(path.is_file() for path in paths):
-        raise NoPlayerData(
+        raise UserError(
             "Pricing a player needs nflverse's snap counts and statistics, which are not in this "
             "folder yet. Run `pickworth data fetch`."
         )

@@ -65,10 +65,15 @@ def peers(group: str) -> list[str]:
     return ["DL", "LB"] if group in ("DL", "LB") else [group]
 
 
+def name_words(name: str) -> list[str]:
+    """A.J. Núñez-Brown is aj, nunez and brown."""
+    plain = unicodedata.normalize("NFKD", name).casefold()
+    return re.sub(r"[^a-z ]", "", re.sub(r"[-\s]", " ", plain)).split()
+
+
 def name_key(name: str) -> str:
     """A name without accents, capitals, full stops or "Jr.", so that spellings meet."""
-    plain = unicodedata.normalize("NFKD", name).casefold()
-    words = re.sub(r"[^a-z ]", "", re.sub(r"[-\s]", " ", plain)).split()
+    words = name_words(name)
     return " ".join(words[:2] + [word for word in words[2:] if word not in _SUFFIXES])
 
 
