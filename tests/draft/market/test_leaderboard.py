@@ -10,7 +10,7 @@ from pickworth.draft.curves import published
 from pickworth.draft.curves.store import load_chart
 from pickworth.draft.market import leaderboard
 from pickworth.draft.market.model import chart_of, recipes
-from pickworth.draft.market.refits import Contest, refit, refit_seasons
+from pickworth.draft.market.refits import RecipeChoice, refit, refit_seasons
 from pickworth.draft.market.sample import Sample, known_at_the_time
 from pickworth.draft.market.settings import MarketSettings
 from pickworth.draft.market.stored import load_leaderboard
@@ -25,7 +25,7 @@ TWO = recipes(MarketSettings(johnson_room=(0,), spline_room=(0, 0.25), half_live
 
 def contest(trades, candidates):
     sample = Sample.of(trades, known_at_the_time({}))
-    return Contest.of(sample, refit(sample, refit_seasons(sample, "test"), candidates))
+    return RecipeChoice.of(sample, refit(sample, refit_seasons(sample, "test"), candidates))
 
 
 @pytest.fixture(scope="module")

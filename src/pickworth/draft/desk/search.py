@@ -13,7 +13,7 @@ from pickworth.draft.desk.context import Prices
 from pickworth.draft.desk.found import POOR_FIT
 from pickworth.draft.desk.weighing import are_fair
 from pickworth.draft.prices.candidates import Bundles, Candidates, Floats, Mask, Worth
-from pickworth.draft.prices.choice import ChoiceModel, Suitor
+from pickworth.draft.prices.choice import Bidder, ChoiceModel
 
 MOST_PAIRS = 6_000_000  # of payments and returns, over all partners: this bounds time and memory
 CLOSEST = 3
@@ -72,11 +72,11 @@ class Search:
 
     def partner_chances(self, payers: list[Picks]) -> Floats:
         """Given that one of these teams moves up, the chance of each."""
-        suitors = [
-            Suitor([*filter(None, map(number_of, side))], self.prices.values(side))
+        bidders = [
+            Bidder([*filter(None, map(number_of, side))], self.prices.values(side))
             for side in payers
         ]
-        return self.model.partner_chances(suitors, self.target, self._prize_worth.market)
+        return self.model.partner_chances(bidders, self.target, self._prize_worth.market)
 
     def candidates(self, payer: Picks) -> Candidates[AnyPick]:
         payments = Bundles(payer, self._worth, range(1, self.limits.paid + 1))

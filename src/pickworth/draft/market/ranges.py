@@ -59,8 +59,8 @@ class HeldOut:
 
     def _premium_before(self, season: int) -> float:
         earlier = (trade for trade in self.sample.trades if trade.season < season)
-        passers = for_quarterbacks(earlier, self.positions)
-        return quarterback_premium(self.days[season].exchanges(passers))
+        quarterback_trades = for_quarterbacks(earlier, self.positions)
+        return quarterback_premium(self.days[season].exchanges(quarterback_trades))
 
     def _with_exchanges(self, priced: pd.DataFrame, strike: bool = False) -> pd.DataFrame:
         tables = [pd.DataFrame(columns=COLUMNS, dtype=float)]
@@ -77,7 +77,7 @@ class HeldOut:
         """The market as the trades before a season's draft show it, with no team's odds yet."""
         earlier = [trade for trade in self.sample.trades if trade.season < season]
         seasons, best = [trade.season for trade in earlier], [t.best_pick or 0 for t in earlier]
-        passers = for_quarterbacks(earlier, self.positions)
+        quarterback_trades = for_quarterbacks(earlier, self.positions)
         return Market(
             seasons=(min(seasons), max(seasons)),
             trades=len(earlier),
@@ -85,7 +85,7 @@ class HeldOut:
             quarterback_premium=Estimate(*[self.premiums[season]] * 3),
             fairness=fit_fairness(self.priced[self.priced["season"] < season]),
             early_trades=sorted(pick for pick in best if pick < PREMIUM_ENDS),
-            quarterback_trades=sorted(trade.best_pick or 0 for trade in passers),
+            quarterback_trades=sorted(trade.best_pick or 0 for trade in quarterback_trades),
             rounds=rounds_of(season),
             team_slots={},
         )

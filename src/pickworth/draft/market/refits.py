@@ -60,7 +60,7 @@ def refit(sample: Sample, seasons: Iterable[int], candidates: Mapping[str, Recip
     return refits
 
 
-class Contest(NamedTuple):
+class RecipeChoice(NamedTuple):
     """The recipes' record on held-out trades, and the one that led before each season."""
 
     misses: pd.DataFrame  # a column for each recipe, a row for each same-year trade, by season
@@ -68,7 +68,7 @@ class Contest(NamedTuple):
     vintages: Vintages
 
     @classmethod
-    def of(cls, sample: Sample, refits: Refits) -> "Contest":
+    def of(cls, sample: Sample, refits: Refits) -> "RecipeChoice":
         seasons = sorted(refits)
         misses = pd.concat(_misses(sample, season, refits[season]) for season in seasons)
         # With no record yet, the first recipe leads.

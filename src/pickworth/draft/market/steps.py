@@ -18,10 +18,10 @@ from pickworth.draft.market.inputs import (
     read_sample,
 )
 from pickworth.draft.market.model import MARKET, WEIBULLS, recipes
-from pickworth.draft.market.refits import Contest, refit, refit_seasons
+from pickworth.draft.market.refits import RecipeChoice, refit, refit_seasons
 from pickworth.draft.market.sample import Sample
 from pickworth.draft.market.settings import MarketSettings
-from pickworth.draft.market.stored import Stored, load_leaderboard
+from pickworth.draft.market.stored import StoredLeaderboard, load_leaderboard
 from pickworth.draft.market.teams import team_effects
 from pickworth.draft.prices.market import Estimate, load_market
 from pickworth.draft.trades.readers import read_trades
@@ -45,24 +45,24 @@ def rank(
             f"No same-year trade is from {settings.first_scored} or later. "
             "Set market.first_scored to an earlier season."
         )
-    contest = _contest(sample, settings, "The table of reconciled trades")
+    choice = _choose_recipes(sample, settings, "The table of reconciled trades")
     scored = range(settings.first_scored, sample.season.max() + 1)
-    tested, _ = leaderboard.scorable(sample.trades, contest.vintages, scored, trades.as_posix())
+    tested, _ = leaderboard.scorable(sample.trades, choice.vintages, scored, trades.as_posix())
     rivals = _published(draft_values)
     own = user_charts(own_charts, [MARKET, *WEIBULLS, *(chart.name for chart in rivals)])
-    predictions = leaderboard.predict(tested, rivals + own, contest.vintages)
+    predictions = leaderboard.predict(tested, rivals + own, choice.vintages)
     summary = leaderboard.summary(predictions, seed, level)
     left_out = select(read_trades(trades), future_picks=True)[1]
     return {
-        "stored": Stored(summary, contest.vintages),
+        "stored": StoredLeaderboard(summary, choice.vintages),
         "heldout": predictions,
         "leaderboard": pd.DataFrame(summary["charts"]),
         "by_round": pd.DataFrame(summary["by_round"]),
         "by_season": leaderboard.by_season(predictions),
         "clean_test": leaderboard.clean_test(sample, load_chart(frozen), rivals, seed, level),
-        "candidates": contest.candidates(settings.first_scored),
-        "choices": pd.DataFrame(contest.chosen.items(), columns=["season", "recipe"]),
-        "future_rules": future.rank_rules(sample, contest.vintages, scored, seed, level),
+        "candidates": choice.candidates(settings.first_scored),
+        "choices": pd.DataFrame(choice.chosen.items(), columns=["season", "recipe"]),
+        "future_rules": future.rank_rules(sample, choice.vintages, scored, seed, level),
         "left_out": pd.DataFrame(
             [(trade.season, trade.source, trade.row, reason) for trade, reason in left_out],
             columns=["season", "source", "row", "reason"],
@@ -80,7 +80,7 @@ def rank_uncleaned(
 ) -> Outputs:
     """The same ranking on the paper's own file, typing errors included."""
     sample = read_sample(paper, read_forecasts(slots))
-    vintages = _contest(sample, settings, "The paper's file").vintages
+    vintages = _choose_recipes(sample, settings, "The paper's file").vintages
     # The paper's file ends early, and its last season is scored at the least.
     last = sample.season.max()
     scored = range(min(settings.first_scored, last), last + 1)
@@ -119,13 +119,13 @@ def estimate(
     priced, struck = (ranges.judged(each, past) for each in (held_out.priced, held_out.struck))
     scored = (each[each["season"] >= settings.first_scored] for each in (priced, struck))
     next_draft = fits.market.seasons[1] + 1
-    passers = held_out.days[next_draft].exchanges(
+    for_quarterbacks = held_out.days[next_draft].exchanges(
         premium.for_quarterbacks(sample.trades, positions)
     )
     latest, odds_date = max(forecast_dates(slots_now).items())
     market = held_out.market_before(next_draft)._replace(
         keep_rate=keep_rate,
-        quarterback_premium=premium.premium_estimate(passers, seed, level),
+        quarterback_premium=premium.premium_estimate(for_quarterbacks, seed, level),
         team_slots=read_forecasts(slots_now)[latest],
         odds_date=odds_date,
     )
@@ -176,8 +176,8 @@ def draw(
     }
 
 
-def _contest(sample: Sample, settings: MarketSettings, name: str) -> Contest:
-    return Contest.of(sample, refit(sample, refit_seasons(sample, name), recipes(settings)))
+def _choose_recipes(sample: Sample, settings: MarketSettings, name: str) -> RecipeChoice:
+    return RecipeChoice.of(sample, refit(sample, refit_seasons(sample, name), recipes(settings)))
 
 
 def _published(draft_values: Path) -> list[Chart]:

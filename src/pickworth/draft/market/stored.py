@@ -12,7 +12,7 @@ from pickworth.draft.prices.market import write_rounded
 Vintages = Mapping[int, Mapping[str, list[float]]]  # theta, by the season it precedes and by chart
 
 
-class Stored(NamedTuple):
+class StoredLeaderboard(NamedTuple):
     summary: dict[str, Any]
     vintages: Vintages
     origin: str = ""
@@ -21,11 +21,11 @@ class Stored(NamedTuple):
         write_rounded({"summary": self.summary, "vintages": self.vintages}, path)
 
 
-def load_leaderboard(path: Path | None = None) -> Stored:
+def load_leaderboard(path: Path | None = None) -> StoredLeaderboard:
     """Read the working folder's, or else the packaged one."""
     path = path or fitted_file("leaderboard.json")
     with reading_back(path, "`pickworth run market`"):
         fields = json.loads(path.read_bytes())
         vintages = {int(season): fits for season, fits in fields["vintages"].items()}
         origin = "packaged" if path.parent == PACKAGED else path.as_posix()
-        return Stored(fields["summary"], vintages, origin)
+        return StoredLeaderboard(fields["summary"], vintages, origin)

@@ -112,22 +112,22 @@ def package_terms(candidates: Candidates) -> Terms:
     )
 
 
-class Suitor(NamedTuple):
+class Bidder(NamedTuple):
     """A team that might move up to a pick."""
 
     numbers: Sequence[int]  # of its later picks in that draft
     worths: Sequence[float]  # on the market chart, of every pick that it could offer
 
 
-def partner_terms(suitors: Sequence[Suitor], target: int, prize: float) -> Terms:
-    moves = np.array([min(each.numbers, default=np.inf) - target for each in suitors])
+def partner_terms(bidders: Sequence[Bidder], target: int, prize: float) -> Terms:
+    moves = np.array([min(each.numbers, default=np.inf) - target for each in bidders])
     moves = np.minimum(moves, FURTHEST_MOVE)
-    means = [sum(sorted(each.worths)[-MOST_PAID:]) for each in suitors]
+    means = [sum(sorted(each.worths)[-MOST_PAID:]) for each in bidders]
     return {
         "log_move": np.log(moves),
         "move": moves / 32,
         "move_by_pick": np.log(moves) * log(target / 64),
-        "later_picks": np.log1p([len(each.numbers) for each in suitors]),
+        "later_picks": np.log1p([len(each.numbers) for each in bidders]),
         "shortfall": -np.log(np.clip(np.divide(means, prize), 0.1, 1)),
     }
 
@@ -146,8 +146,8 @@ class ChoiceModel(NamedTuple):
         odds = np.exp(paid[candidates.paid] + back[candidates.back] + pair)
         return odds / (odds.sum() + np.exp(self.package[OTHER_PACKAGE]))
 
-    def partner_chances(self, suitors: Sequence[Suitor], target: int, prize: float) -> Floats:
-        odds = np.exp(_score(partner_terms(suitors, target, prize), self.partner))
+    def partner_chances(self, bidders: Sequence[Bidder], target: int, prize: float) -> Floats:
+        odds = np.exp(_score(partner_terms(bidders, target, prize), self.partner))
         return odds / odds.sum()
 
     def save(self, path: Path) -> None:

@@ -114,7 +114,7 @@ class League:
             round_traded = pick.round or (pick.number and round_of(draft, pick.number))
             if round_traded and (listed.as_of, inf) < moment < before:
                 pick = pick._replace(round=round_traded, became=None)
-                if mine := meant(pick, giver, held[giver]):
+                if mine := matching_pick(pick, giver, held[giver]):
                     held[giver].remove(mine)
                     pick = pick._replace(original=mine.original, number=pick.number or mine.number)
                 else:  # a compensatory pick, or one that came by a trade that is not on record
@@ -123,7 +123,7 @@ class League:
         return [(pick, team) for team, picks in held.items() for pick in picks]
 
 
-def meant(pick: Pick, team: str, held: Sequence[Pick]) -> Pick | None:
+def matching_pick(pick: Pick, team: str, held: Sequence[Pick]) -> Pick | None:
     """Which of a team's picks a trade means. Where it does not say, the team's own."""
     alike = [
         mine

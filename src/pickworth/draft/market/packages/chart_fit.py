@@ -14,7 +14,7 @@ from scipy.sparse import block_diag, csr_array
 from pickworth.draft.curves.chart import LAST_PICK, Chart
 from pickworth.draft.market.packages.logit import as_matrix, fit_logit
 from pickworth.draft.market.packages.moves import PricesOfTheDay, RealMove
-from pickworth.draft.market.packages.walk import PRIOR, PRIOR_SD, Lesson, recency
+from pickworth.draft.market.packages.walk import PRIOR, PRIOR_SD, TrainingCase, recency
 from pickworth.draft.prices.candidates import Bundles, Floats, Indices
 from pickworth.draft.prices.choice import balance_terms
 from pickworth.draft.trades.model import Pick
@@ -35,10 +35,10 @@ def _membership(bundles: Bundles[Pick], rows: Indices) -> Floats:
     return (bundles.rows[rows, :, None] == np.arange(len(bundles.picks))).any(axis=1) * 1.0
 
 
-def _sides(lessons: Iterable[Lesson]) -> tuple[csr_array, csr_array, csr_array, Indices]:
+def _sides(cases: Iterable[TrainingCase]) -> tuple[csr_array, csr_array, csr_array, Indices]:
     """The picks paid and received in each option, and each pick's slots and years ahead."""
     paid, received, slots, years = [], [], [], []
-    for move, sampled, *_ in lessons:
+    for move, sampled, *_ in cases:
         pays = _membership(sampled.payments, sampled.paid)
         gets = np.column_stack([np.ones(len(pays)), _membership(sampled.returns, sampled.back)])
         picks = [*sampled.payments.picks, move.target, *sampled.returns.picks]
@@ -52,19 +52,19 @@ def _sides(lessons: Iterable[Lesson]) -> tuple[csr_array, csr_array, csr_array, 
     return pay, get, csr_array(np.array(slots)), np.array(years)
 
 
-def fit_chart(lessons: Sequence[Lesson], start: PricesOfTheDay) -> Chart:
-    """Bend the chart and the keep rate of `start` to the lessons, along with the coefficients."""
-    bends, (paid, received, slots, years) = _bends(), _sides(lessons)
-    sizes = [len(lesson.sampled) + 1 for lesson in lessons]
-    targets = np.repeat([lesson.sampled.target for lesson in lessons], sizes)
-    future = np.concatenate([np.append(lesson.sampled.has_future, False) for lesson in lessons])
+def fit_chart(cases: Sequence[TrainingCase], start: PricesOfTheDay) -> Chart:
+    """Bend the chart and the keep rate of `start` to the real choices, along with the coefficients."""
+    bends, (paid, received, slots, years) = _bends(), _sides(cases)
+    sizes = [len(case.sampled) + 1 for case in cases]
+    targets = np.repeat([case.sampled.target for case in cases], sizes)
+    future = np.concatenate([np.append(case.sampled.has_future, False) for case in cases])
     priced = list(balance_terms(np.zeros(1), future[:1], 1))
     # Prices on charts that stay put are left out, or the fit would only make up for those.
     fixed = [
         name for name in PRIOR.package if name not in (*priced, "johnson_miss", "miss_by_move")
     ]
     columns = [list(PRIOR.package).index(name) for name in fixed]
-    terms = np.concatenate([lesson.package.terms[:, columns] for lesson in lessons])
+    terms = np.concatenate([case.package.terms[:, columns] for case in cases])
     cuts = np.cumsum([bends.shape[1], 1, len(priced)])
 
     def chart_values(bend: Floats) -> Floats:
@@ -88,17 +88,17 @@ def fit_chart(lessons: Sequence[Lesson], start: PricesOfTheDay) -> Chart:
 
     prior = np.array([0] * cuts[1] + [PRIOR.package[name] for name in (*priced, *fixed)])
     prior_sd = np.where(np.arange(len(prior)) < cuts[1], BEND_SD, PRIOR_SD)
-    choices = [lesson.package for lesson in lessons]
-    theta = fit_logit(choices, recency(lessons), prior, prior_sd, scores=scores)
+    choices = [case.package for case in cases]
+    theta = fit_logit(choices, recency(cases), prior, prior_sd, scores=scores)
     return Chart.of("likelihood", chart_values(theta[: cuts[0]]))
 
 
-def chart_misses(lessons: Sequence[Lesson], days: Mapping[int, PricesOfTheDay]) -> pd.DataFrame:
+def chart_misses(cases: Sequence[TrainingCase], days: Mapping[int, PricesOfTheDay]) -> pd.DataFrame:
     """Each same-year trade of those seasons, and both charts' misses on it, in picks."""
     rows = []
     for season, prices in days.items():
-        earlier = [lesson for lesson in lessons if lesson.move.trade.season < season]
-        moves = [lesson.move for lesson in lessons if lesson.move.trade.season == season]
+        earlier = [case for case in cases if case.move.trade.season < season]
+        moves = [case.move for case in cases if case.move.trade.season == season]
         tested = [move for move in moves if move.trade.same_year]
         if earlier and tested:
             charts = prices.chart, fit_chart(earlier, prices)

@@ -17,9 +17,9 @@ from pickworth.draft.prices.candidates import (
     Worth,
     may_be_offered,
 )
-from pickworth.draft.prices.choice import Suitor
+from pickworth.draft.prices.choice import Bidder
 from pickworth.draft.prices.market import TeamSlots, likely_slots
-from pickworth.draft.trades.holdings import DRAFTS_AHEAD, League, meant
+from pickworth.draft.trades.holdings import DRAFTS_AHEAD, League, matching_pick
 from pickworth.draft.trades.model import Pick, Trade
 
 JOHNSON = johnson()
@@ -91,16 +91,16 @@ class RealMove:
     def _as_held(self, picks: tuple[Pick, ...], team: str) -> list[Pick] | None:
         left, found = list(self.offers.get(team, [])), []
         for pick in picks:
-            if not (held := meant(pick, team, left)):
+            if not (held := matching_pick(pick, team, left)):
                 return None
             left.remove(held)
             found.append(held)
         return found
 
-    def suitors(self) -> dict[str, Suitor]:
+    def bidders(self) -> dict[str, Bidder]:
         """Every team but the one that held the pick."""
         return {
-            team: Suitor(
+            team: Bidder(
                 [pick.number for pick in picks if pick.number],
                 [self.prices.worth(pick).market for pick in picks],
             )

@@ -62,7 +62,7 @@ def fit_and_score(
     first_priced = min(load_leaderboard(stored).vintages)
     first_scored = max(settings.first_scored, first_priced)
     hill = next(chart for chart in published.nflverse_charts(draft_values) if chart.name == "hill")
-    model, record, lessons = walk(moves, [JOHNSON, hill], first_scored)
+    model, record, cases = walk(moves, [JOHNSON, hill], first_scored)
     earlier = {season: days[season] for season in days if first_priced <= season < first_scored}
 
     columns = RANK_COLUMNS + STATED_COLUMNS
@@ -76,7 +76,7 @@ def fit_and_score(
         "packages": ranks.loc[ranks["method"].isin(list(scores.METHODS)), RANK_COLUMNS],
         "package_scores": scores.hit_rates(ranks, *resampling),
         "package_calibration": scores.calibration(chances.astype(float), *resampling),
-        "package_chart": scores.compare_charts(chart_misses(lessons, earlier), *resampling),
+        "package_chart": scores.compare_charts(chart_misses(cases, earlier), *resampling),
         "package_left_out": pd.DataFrame(unrecorded, columns=["season", "trade"]),
     }
 

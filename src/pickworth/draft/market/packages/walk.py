@@ -52,8 +52,8 @@ PRIOR = ChoiceModel(
 )
 
 
-class Lesson(NamedTuple):
-    """What one trade teaches the fits."""
+class TrainingCase(NamedTuple):
+    """One real trade, as the two choices that the fits see."""
 
     move: RealMove
     sampled: Candidates[Pick]
@@ -87,35 +87,35 @@ class Record:
 
 def walk(
     moves: Mapping[int, RealMove], rivals: Sequence[Chart], first_scored: int
-) -> tuple[ChoiceModel, Record, list[Lesson]]:
+) -> tuple[ChoiceModel, Record, list[TrainingCase]]:
     """Return the model of all the moves (given by trade number), and its held-out record."""
-    model, record, lessons = PRIOR, Record(), []
+    model, record, cases = PRIOR, Record(), []
     for season in sorted({move.trade.season for move in moves.values()}):
         for number, move in moves.items():
             if move.trade.season != season:
                 continue
             candidates = move.candidates()
             real, chances = move.real_package(candidates), model.package_chances(candidates)
-            lesson = Lesson(move, *_sampled(candidates, chances, real), _partner_choice(move))
-            lessons.append(lesson)
+            case = TrainingCase(move, *_sampled(candidates, chances, real), _partner_choice(move))
+            cases.append(case)
             if season >= first_scored:
                 key = {"season": season, "trade": number, "same_year": move.trade.same_year}
                 record.add_packages(key, chances, real)
                 record.ranks += [key | ranked for ranked in _by_rule(move, rivals)]
-                if lesson.partner:
-                    record.add_partner(key, lesson.partner, model)
-        model = learn(lessons, model)
-    return model, record, lessons
+                if case.partner:
+                    record.add_partner(key, case.partner, model)
+        model = learn(cases, model)
+    return model, record, cases
 
 
 def _partner_choice(move: RealMove) -> Choice | None:
-    suitors = move.suitors()
-    if move.trade.team_up not in suitors:
+    bidders = move.bidders()
+    if move.trade.team_up not in bidders:
         return None
     prize = move.prices.worth(move.target).market
-    terms = partner_terms(list(suitors.values()), move.trade.best_pick or 0, prize)
-    mover = list(suitors).index(move.trade.team_up)
-    return Choice(as_matrix(terms, list(PRIOR.partner)), np.ones(len(suitors)), mover)
+    terms = partner_terms(list(bidders.values()), move.trade.best_pick or 0, prize)
+    mover = list(bidders).index(move.trade.team_up)
+    return Choice(as_matrix(terms, list(PRIOR.partner)), np.ones(len(bidders)), mover)
 
 
 def _sampled(
@@ -130,23 +130,23 @@ def _sampled(
     return sampled, Choice(rows, np.append(stands_for, 1), chosen)
 
 
-def recency(lessons: Sequence[Lesson]) -> Floats:
-    seasons = np.array([lesson.move.trade.season for lesson in lessons])
+def recency(cases: Sequence[TrainingCase]) -> Floats:
+    seasons = np.array([case.move.trade.season for case in cases])
     return 0.5 ** ((seasons.max() - seasons) / HALF_LIFE)
 
 
-def learn(lessons: Sequence[Lesson], latest: ChoiceModel) -> ChoiceModel:
+def learn(cases: Sequence[TrainingCase], latest: ChoiceModel) -> ChoiceModel:
     """Fit both logits, starting from the latest fit."""
     fitted = {}
     for part in ("package", "partner"):
-        taught = [lesson for lesson in lessons if getattr(lesson, part)]
+        usable = [case for case in cases if getattr(case, part)]
         prior, start = (np.array([*getattr(each, part).values()]) for each in (PRIOR, latest))
-        if taught:
-            choices = [getattr(lesson, part) for lesson in taught]
-            start = fit_logit(choices, recency(taught), prior, PRIOR_SD, start)
+        if usable:
+            choices = [getattr(case, part) for case in usable]
+            start = fit_logit(choices, recency(usable), prior, PRIOR_SD, start)
         fitted[part] = dict(zip(getattr(PRIOR, part), start.tolist(), strict=True))
-    seasons = lessons[0].move.trade.season, lessons[-1].move.trade.season
-    return ChoiceModel(fitted["package"], fitted["partner"], seasons, len(lessons))
+    seasons = cases[0].move.trade.season, cases[-1].move.trade.season
+    return ChoiceModel(fitted["package"], fitted["partner"], seasons, len(cases))
 
 
 def _by_rule(move: RealMove, charts: Sequence[Chart]) -> list[dict[str, Any]]:
