@@ -1,3 +1,4 @@
+import json
 from datetime import date
 from math import inf
 from pathlib import Path
@@ -306,3 +307,17 @@ def test_the_next_draft():
 def test_every_public_name_loads():
     assert all(getattr(pickworth, name).__name__ == name for name in pickworth.__all__)
     assert not hasattr(pickworth, "nothing")
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Micah Parsons", "A.J. Brown", "DK Metcalf", "Trent McDuffie", "Ty Law", "Kenneth Walker III"],
+)
+def test_a_name_in_lower_case_gets_its_capitals_with_no_player_data(empty_folder, name):
+    assert judge(5, name.lower()).headline.startswith(f"{name} must be worth")
+    assert judge(5, "DeMarcus van Dyke").headline.startswith("DeMarcus van Dyke must")
+
+
+def test_an_infinite_norm_can_be_written_as_json(empty_folder):
+    written = json.loads(json.dumps(judge("5 78", "12 33", norm=inf).as_dict(), allow_nan=False))
+    assert (written["norm"], written["charts"]["johnson"]["delta"]) == ("inf", 1700 - 1200)

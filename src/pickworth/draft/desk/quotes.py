@@ -1,5 +1,6 @@
 """The players of a trade: what they would cost, and whether that decides who wins."""
 
+import re
 from collections.abc import Mapping
 from datetime import date
 from math import inf
@@ -12,6 +13,10 @@ from pickworth.draft.prices.market import Estimate
 from pickworth.draft.trades.model import Player
 
 EVE_OF_THE_DRAFT = (4, 20)  # month and day
+# After title case: the second capital of McCaffrey, initials such as DK and AJ, and III.
+_MORE_CAPITALS = re.compile(
+    r"(?<=\bMc)[a-z]|^(?:[B-DF-HJ-NP-TV-Z][b-df-hj-np-tv-xz]|Aj)\b|\bI(?:ii?|v)$"
+)
 
 
 class Quote(NamedTuple):
@@ -39,7 +44,7 @@ def _quote(name: str, day: date) -> Quote:
     try:
         price = price_player(name, day, comparables=0)
     except UserError as error:
-        return Quote(None, remark=f"No price is given for {name}. {error}")
+        return Quote(None, remark=f"No price is given for {capitalised(name)}. {error}")
     remark = (
         f"As of {day}, {price.player} ({price.position}, {price.age}) is priced at pick "
         f"{price.pick} ({price.high} to {price.low}), whatever his contract or health. "
@@ -49,11 +54,18 @@ def _quote(name: str, day: date) -> Quote:
     return Quote(points, bool(price.caution) or price.low == 1, remark.strip(), price.player)
 
 
+def capitalised(name: str) -> str:
+    """A name that was typed in lower case, with the usual capitals. Any other stays as typed."""
+    if not (name.islower() and re.fullmatch(r"[\w .,'-]+", name)):
+        return name
+    return _MORE_CAPITALS.sub(lambda found: found[0].upper(), name.title())
+
+
 def respelled(side: Side, quotes: Quotes) -> Side:
-    """Give capitals to a name that was typed without them."""
+    """Give each name its capitals: the league's, where the player is known."""
     names = {quote.name.casefold(): quote.name for quote in quotes.values()}
     return tuple(
-        asset._replace(name=names.get(asset.name.casefold(), asset.name))
+        asset._replace(name=names.get(asset.name.casefold()) or capitalised(asset.name))
         if isinstance(asset, Player)
         else asset
         for asset in side

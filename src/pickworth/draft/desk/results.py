@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 from pickworth.draft.desk import verdict_tables, wording
@@ -67,7 +68,7 @@ class Verdict(Judgement):
             },
             "charts": {name: line.as_dict() for name, line in self.charts.items()},
             "nearest": [trade._asdict() for trade in self.nearest],
-            "norm": self.norm,
+            "norm": "inf" if self.norm == inf else self.norm,  # JSON has no infinity
             "keep_rate": self.keep_rate,
             "quarterback_premium": self.quarterback_premium,
             "odds_date": self.odds_date,

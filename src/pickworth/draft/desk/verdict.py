@@ -158,7 +158,7 @@ def judge(
         season=prices.season,
         give=respelled(give, quotes),
         get=respelled(get, quotes),
-        passed=passed,
+        passed=respelled(passed, quotes),
         charts=shown,
         outcome=outcome,
         moving_up=moving_up,
