@@ -79,6 +79,14 @@ def test_groups_that_never_met_are_shown_apart(run_cli, saved):
     assert "1  C" in second
 
 
+def test_many_groups_share_one_table(run_cli, saved):
+    path = saved("winner,loser\n" + "".join(f"W{n},L{n}\n" for n in range(16)))
+    _, header, _, *rows = run_cli("ratings", path).stdout.splitlines()
+    assert header.split()[0] == "group"
+    assert [row.split()[-4] for row in rows] == ["1", "2"] * 16
+    assert [row.split()[0] for row in rows[::2]] == [str(n) for n in range(1, 17)]
+
+
 def test_numbers_that_tell_teams_apart_stay():
     assert records("winner,loser / Ash (1),Ash (2)") == {"Ash (1)": "1-0", "Ash (2)": "0-1"}
 

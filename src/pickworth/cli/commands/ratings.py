@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 from datetime import date, datetime
+from math import isnan
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -23,6 +24,8 @@ from pickworth.core.errors import UserError
 
 if TYPE_CHECKING:
     import pandas as pd
+
+MOST_TABLES = 4  # With more groups than this, they share one table.
 
 
 def command(
@@ -122,30 +125,37 @@ def _nfl(
 
 def _print_groups(table: pd.DataFrame) -> None:
     print(f"No game links these {table.group.max()} groups, so each is ranked on its own.")
+    if table.group.max() > MOST_TABLES:
+        _print_ratings(table, name_groups=True)
+        return
     for number, teams in table.groupby(table.group.fillna(0), sort=False):
         print(f"\nGroup {number}" if number else "\nYet to play")
         _print_ratings(teams)
 
 
-def _print_ratings(table: pd.DataFrame) -> None:
+def _print_ratings(table: pd.DataFrame, name_groups: bool = False) -> None:
     def shown(value: float, spec: str) -> str:
-        return format(value, spec) if value == value else ""
+        return "" if isnan(value) else format(value, spec)
 
     places = 2 if table.points.abs().max() < 3 else 1
-    print_table(
-        ["", "team", "record", "rating", "points"],
-        (
-            [
-                rank,
-                row.team,
-                f"{row.won}-{row.lost}" + f"-{row.tied}" * bool(row.tied),
-                shown(row.rating, ".3f"),
-                shown(row.points, f"+z.{places}f"),
-            ]
-            for rank, row in enumerate(table.itertuples(), 1)
-        ),
-        left=2,
-    )
+    header = ["", "team", "record", "rating", "points"]
+    rows = [
+        [
+            rank,
+            row.team,
+            f"{row.won}-{row.lost}" + f"-{row.tied}" * bool(row.tied),
+            shown(row.rating, ".3f"),
+            shown(row.points, f"+z.{places}f"),
+        ]
+        for rank, row in enumerate(table.itertuples(), 1)
+    ]
+    if name_groups:
+        groups = table.group.fillna(0)
+        ranks = groups.groupby(groups).cumcount() + 1
+        header.insert(0, "group")
+        for row, group, rank in zip(rows, groups, ranks, strict=True):
+            row[:1] = [(group or "yet to play") if rank == 1 else "", rank]
+    print_table(header, rows, left=2 + name_groups)
 
 
 def _print_slots(rows: list[dict[str, Any]]) -> None:
