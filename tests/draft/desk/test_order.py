@@ -2,7 +2,7 @@ import pytest
 
 from pickworth import UserError, find_packages
 from pickworth.draft.desk.assets import format_side
-from pickworth.draft.desk.holdings import plainly
+from pickworth.draft.desk.holdings import without_original
 from pickworth.draft.desk.order import read_draft_order
 
 
@@ -13,7 +13,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 def held(text, team, /, **columns):
     picks = read_draft_order(text.encode(), 2027, columns).picks_of(team)
-    return format_side(map(plainly, picks), 2027)
+    return format_side(map(without_original, picks), 2027)
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,7 @@ def _sides(cases: Iterable[TrainingCase]) -> tuple[csr_array, csr_array, csr_arr
 
 
 def fit_chart(cases: Sequence[TrainingCase], start: PricesOfTheDay) -> Chart:
-    """Bend the chart and the keep rate of `start` to the real choices, along with the coefficients."""
+    """Fit the chart, the keep rate and the coefficients to the real choices, from `start`."""
     bends, (paid, received, slots, years) = _bends(), _sides(cases)
     sizes = [len(case.sampled) + 1 for case in cases]
     targets = np.repeat([case.sampled.target for case in cases], sizes)
