@@ -54,6 +54,9 @@ def run_workflow(arguments: Sequence[str]) -> int:
     try:
         with redirect_stderr(said if plain else sys.stderr):
             parser, options = parse_args(command)
+        if options.executor in (None, "local"):
+            # The limit is meant for clusters, and its timer would hold up each exit by a second.
+            options.max_jobs_per_timespan = None
         if args_to_api(options, parser):
             return 0
     except CliException as error:

@@ -26,7 +26,6 @@ class InProcess(Engine):
     @classmethod
     def execute_managed_notebook(cls, nb_man: Any, kernel_name: str, **options: Any) -> None:
         shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
-        shell.reset()
         for cell in nb_man.nb.cells:
             if cell.cell_type == "code":
                 with capture_output() as shown:
