@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from pickworth.audit.confirm import Referee, discoveries
+from pickworth.audit.confirm import FoldTest, discoveries
 from pickworth.audit.search import audit, retest
 from pickworth.audit.settings import SearchSettings
 from pickworth.core.errors import UserError
@@ -93,7 +93,7 @@ def test_the_interval_equals_that_of_drawing_clusters():
     rng = np.random.default_rng(5)
     player = rng.integers(0, 300, 6000)
     values, inside = rng.normal(size=6000) + rng.normal(size=300)[player], player % 2 == 0
-    evidence = Referee(np.arange(6000) % 2, players=player).weigh(inside, values)
+    evidence = FoldTest(np.arange(6000) % 2, players=player).weigh(inside, values)
     drawn = cluster_means(values[inside], player[inside], replicates=4000)
     assert evidence.margin == pytest.approx(1.96 * drawn.std(), rel=0.05)
 
@@ -101,10 +101,13 @@ def test_the_interval_equals_that_of_drawing_clusters():
 def test_z_is_standard_normal_where_rows_share_several_players():
     rng = np.random.default_rng(6)
     players = np.array([rng.choice(200, 3, replace=False) for _ in range(2000)])
-    referee = Referee(np.arange(2000) % 2, players=players.tolist())
+    fold_test = FoldTest(np.arange(2000) % 2, players=players.tolist())
     inside = players.min(axis=1) < 40
     z = np.array(
-        [referee.weigh(inside, 9 + rng.normal(size=200)[players].sum(axis=1)).z for _ in range(300)]
+        [
+            fold_test.weigh(inside, 9 + rng.normal(size=200)[players].sum(axis=1)).z
+            for _ in range(300)
+        ]
     )
     by_row, by_player = z.std(axis=0)
     assert by_row > 1.5

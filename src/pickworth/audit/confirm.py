@@ -76,7 +76,7 @@ class Evidence:
     excess_where_found: float = nan  # its mean less that fold's, which the search flatters
 
 
-class Referee:
+class FoldTest:
     """Holds the folds and clusters of a table, and weighs groups of its rows."""
 
     def __init__(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-from pickworth.audit.confirm import CONFIRMED, FEW_PLAYER, Evidence, Referee
+from pickworth.audit.confirm import CONFIRMED, FEW_PLAYER, Evidence, FoldTest
 from pickworth.audit.patterns import Pattern
 from pickworth.audit.scores import Target
 
@@ -90,7 +90,7 @@ def _overlap(one: np.ndarray, other: np.ndarray) -> float:
     return np.count_nonzero(one & other) / np.count_nonzero(one | other)
 
 
-def merge(trials: list[Trial], facts: pd.DataFrame, referee: Referee) -> list[Finding]:
+def merge(trials: list[Trial], facts: pd.DataFrame, fold_test: FoldTest) -> list[Finding]:
     """Fold the surviving patterns into distinct groups, the strongest first.
 
     A pattern joins an earlier finding that has mostly the same rows, or that explains it: outside
@@ -111,7 +111,7 @@ def merge(trials: list[Trial], facts: pd.DataFrame, referee: Referee) -> list[Fi
         ]
         if earlier and not homes:
             outside = ~np.logical_or.reduce([finding.rows for finding in earlier])
-            left = referee.weigh(rows, trial.target.values, trial.fold, among=outside)
+            left = fold_test.weigh(rows, trial.target.values, trial.fold, among=outside)
             if outside[rows].mean() < _LITTLE_LEFT or left.z[0] < _NOTHING_LEFT:
                 homes = earlier
         if homes:

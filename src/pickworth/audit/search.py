@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from pickworth.audit.confirm import Evidence, Referee, verdicts
+from pickworth.audit.confirm import Evidence, FoldTest, verdicts
 from pickworth.audit.facts import prepare, varying_terms
 from pickworth.audit.findings import EVIDENCE_COLUMNS, Audit, Trial, evidence_record, merge
 from pickworth.audit.grouping import shared_luck
@@ -90,16 +90,18 @@ def audit(
             f"Rows with the same {shared} share their errors, so they are resampled together. "
             "To group by another column, give --group."
         )
-    referee = Referee(
+    fold_test = FoldTest(
         _random_halves(rows, groups, seed) if folds is None else folds, groups, players
     )
 
     turns: dict[int | None, np.ndarray] = {None: np.ones(rows, bool)} if folds is None else {}
-    sizes = np.bincount(referee.fold)
-    turns |= {int(fold): referee.fold == fold for fold in np.flatnonzero(sizes >= needed)}
+    sizes = np.bincount(fold_test.fold)
+    turns |= {int(fold): fold_test.fold == fold for fold in np.flatnonzero(sizes >= needed)}
     if not turns:
         raise UserError(too_few.format(f"the largest fold has {sizes.max():,}"))
-    if small := [label for label, size in zip(referee.labels, sizes, strict=True) if size < needed]:
+    if small := [
+        label for label, size in zip(fold_test.labels, sizes, strict=True) if size < needed
+    ]:
         notes.append(f"Folds not searched, having under {needed:,} rows: {', '.join(small)}.")
     usable = {name for name, _ in varying_terms(facts, settings.min_size)}
     if idle := [name for name in facts if name not in usable]:
@@ -118,7 +120,7 @@ def audit(
     evidence = [
         Evidence()
         if fold is None
-        else referee.weigh(pattern.rule.matches(facts), target.values, fold, pattern.searched)
+        else fold_test.weigh(pattern.rule.matches(facts), target.values, fold, pattern.searched)
         for fold, target, pattern in found
     ]
     trials = [
@@ -126,7 +128,7 @@ def audit(
             pattern,
             target,
             fold,
-            WHOLE_TABLE if fold is None else referee.labels[fold],
+            WHOLE_TABLE if fold is None else fold_test.labels[fold],
             one,
             verdict,
         )
@@ -134,7 +136,7 @@ def audit(
             found, evidence, verdicts(evidence, settings.level), strict=True
         )
     ]
-    return Audit(rows, referee.labels, trials, merge(trials, facts, referee), notes)
+    return Audit(rows, fold_test.labels, trials, merge(trials, facts, fold_test), notes)
 
 
 def retest(
@@ -146,9 +148,9 @@ def retest(
     level: float = 0.05,
 ) -> pd.DataFrame:
     """Test groups chosen beforehand, each a mask of rows, on every score and in every fold."""
-    referee = Referee(folds, groups, players)
+    fold_test = FoldTest(folds, groups, players)
     tests = [(name, target) for target in targets(pd.DataFrame(errors)) for name in named]
-    evidence = [referee.weigh(np.asarray(named[name], bool), t.values) for name, t in tests]
+    evidence = [fold_test.weigh(np.asarray(named[name], bool), t.values) for name, t in tests]
     records = [
         {"group": name, "target": target.name} | evidence_record(one, verdict, target.sign)
         for (name, target), one, verdict in zip(

@@ -136,7 +136,7 @@ def _filter(
         start = end
 
 
-class Pass(NamedTuple):
+class FilterRun(NamedTuple):
     """One run through the games. Series 0 is the margin, and the others are the known effects."""
 
     expected: np.ndarray  # of each series, before the game's day
@@ -145,7 +145,7 @@ class Pass(NamedTuple):
     covariance: np.ndarray
 
 
-def run_filter(fixtures: Fixtures, observed: np.ndarray, dynamics: Dynamics) -> Pass:
+def run_filter(fixtures: Fixtures, observed: np.ndarray, dynamics: Dynamics) -> FilterRun:
     """Filter each column of `observed` as if it were the margin."""
     states = len(fixtures.teams) + 1
     expected, variance = np.empty(observed.shape), np.empty(len(observed))
@@ -153,7 +153,7 @@ def run_filter(fixtures: Fixtures, observed: np.ndarray, dynamics: Dynamics) -> 
     covariance = np.diag([dynamics.spread] * (states - 1) + [HOME_PRIOR])
     observed = np.ascontiguousarray(observed)
     _filter(*fixtures[:5], observed, dynamics, mean, covariance, expected, variance)
-    return Pass(expected, variance, mean, covariance)
+    return FilterRun(expected, variance, mean, covariance)
 
 
 class Fit(NamedTuple):

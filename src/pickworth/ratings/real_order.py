@@ -27,7 +27,7 @@ def check_first_rounds(
     # The ledgers of the latest drafts hold only swaps of picks, so a first can leave unrecorded.
     last_recorded = max((trade.season for trade in trades if not trade.picks_only), default=0)
     given = {
-        (giver, asset.season, asset.number or asset.became)
+        (giver, asset.season, asset.slot)
         for trade in trades
         for giver, _, asset in trade.moves
         if isinstance(asset, Pick) and (asset.round == 1 or 0 < (asset.number or 0) <= 32)

@@ -162,9 +162,8 @@ def _has_both(table: Table, teams: tuple[Role, Role]) -> bool:
 
 def _ways_to_score(teams: tuple[Role, Role], has_line: bool) -> list[tuple[Role, ...]]:
     ways: list[tuple[Role, ...]] = [SCORES[teams], (SCORE_LINE,)] if has_line else [SCORES[teams]]
-    if (
-        teams is WINNER_LOSER
-    ):  # Only here is it plain whose margin it is, and enough to know who won.
+    # Only here is it plain whose margin it is, and enough to know who won.
+    if teams is WINNER_LOSER:
         ways += [(MARGIN,), tuple(replace(role, required=False) for role in SCORES[teams])]
     return ways
 

@@ -8,13 +8,13 @@ import pandas as pd
 
 from pickworth.core.errors import UserError
 from pickworth.draft.curves.published import johnson
+from pickworth.draft.trades.holdings import DRAFTS_AHEAD
 from pickworth.ratings.kalman import Fit, Strength, fit_by_season, fixtures_of, strength_at
 from pickworth.ratings.league import CANCELLED, FIRST_SEASON, INDEX, TEAMS, Rules, rules_of
 from pickworth.ratings.standings import settle_seasons
 from pickworth.ratings.table import latest_season, through
 
 SIMULATIONS = 4000
-TRADED_DRAFTS = 3  # How many drafts ahead a pick can be traded
 BATCH = 2000
 PLAYOFF_GAMES = 13
 SEASON_WEEKS = 17.0
@@ -62,7 +62,7 @@ def known_on(games: pd.DataFrame, day: date) -> pd.DataFrame:
     return games.sort_values("gameday", kind="stable", ignore_index=True)
 
 
-class Settled(NamedTuple):
+class SimulatedSeasons(NamedTuple):
     """One row a simulated season; teams are positions in `league.TEAMS`."""
 
     seeds: np.ndarray  # run, conference, seed
@@ -76,7 +76,7 @@ def play_out(
     noise: float,
     rules: Rules,
     rng: np.random.Generator,
-) -> Settled:
+) -> SimulatedSeasons:
     """Finish one season once for each row of team strengths, keeping the results it has."""
     runs = len(strengths)
     home, away = (games[side].map(INDEX).to_numpy(np.int64) for side in ("home_team", "away_team"))
@@ -91,7 +91,9 @@ def play_out(
     margins += (strengths / noise) @ (np.eye(32)[home] - np.eye(32)[away]).T
     margins += edge / noise
     margins[:, ~np.isnan(result)] = result[~np.isnan(result)]
-    settled = Settled(np.empty((runs, 2, rules.seeds), np.int64), np.empty((runs, 32), np.int64))
+    settled = SimulatedSeasons(
+        np.empty((runs, 2, rules.seeds), np.int64), np.empty((runs, 32), np.int64)
+    )
     settle_seasons(
         home,
         away,
@@ -215,7 +217,7 @@ def latest_slots(
 def _dated_slots(
     games: pd.DataFrame, day: date, simulations: int, seed: int, fits: dict[int, Fit]
 ) -> pd.DataFrame:
-    odds = draft_slots(games, day, simulations, seed, fits, TRADED_DRAFTS)
+    odds = draft_slots(games, day, simulations, seed, fits, DRAFTS_AHEAD)
     odds.insert(0, "as_of_season", season_of(day))
     return odds.assign(results_to=last_result_before(games, day))
 
@@ -229,16 +231,16 @@ def summarise(slots: pd.DataFrame) -> pd.DataFrame:
     keys = [column for column in slots if column not in ("slot", "probability")]
     wide = slots.pivot(index=keys, columns="slot", values="probability")
     chance = wide.to_numpy()
-    through = chance.cumsum(axis=1)
-    middle = through - chance / 2
-    median = (through < 0.5).sum(axis=1) + 1
+    so_far = chance.cumsum(axis=1)
+    middle = so_far - chance / 2
+    median = (so_far < 0.5).sum(axis=1) + 1
     summary = {
         "mean": chance @ np.arange(1, 33),
         "median": median,
         "low": np.minimum((middle < 0.1).sum(axis=1) + 1, median),
         "high": np.maximum((middle <= 0.9).sum(axis=1), median),
         "p_first": chance[:, 0],
-        "p_top_10": through[:, 9],
+        "p_top_10": so_far[:, 9],
         "johnson": chance @ JOHNSON,
     }
     return pd.DataFrame(summary, wide.index).reset_index()

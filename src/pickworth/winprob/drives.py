@@ -52,13 +52,17 @@ class Drives:
         gains = self.kick_rate * (one - missed), self.two_point_rate * (two - missed)
         return missed + np.maximum(*gains)
 
-    def chase(
-        self, snaps: Snaps, nothing: np.ndarray, field_goal: np.ndarray, touchdown: np.ndarray
-    ) -> np.ndarray:
-        """The worth of a drive that must score, from the worth of its three results.
+    def chase(self, snaps: Snaps, level: np.ndarray) -> np.ndarray:
+        """The chance of winning on a drive that must score. `level` is that after drawing level.
 
         The team kicks at once, drives on and settles for a kick, or refuses one, as is best.
         """
+
+        def after(points: int) -> np.ndarray:
+            return np.where(snaps["lead"] + points == 0, level, snaps["lead"] + points > 0)
+
+        nothing, field_goal = after(0), after(3)
+        touchdown = self.best_try(after(6), after(7), after(8))
         scores = self.score_chance(snaps, MUST_SCORE)
         reaches_goal = np.minimum(self.touchdown_chance(snaps, MUST_SCORE), scores)
         settling = scores * (field_goal - nothing) + reaches_goal * (touchdown - field_goal)

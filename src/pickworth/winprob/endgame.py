@@ -17,11 +17,7 @@ LAST_MINUTES = 300
 def last_drive(snaps: Snaps, drives: Drives) -> np.ndarray:
     """Return the chance of winning if the other team never has the ball again."""
     level = probability(OVERTIME_SLOPE * snaps["favoured_by"])
-
-    def after(points: int) -> np.ndarray:
-        return np.where(snaps["lead"] + points == 0, level, snaps["lead"] + points > 0)
-
-    return drives.chase(snaps, after(0), after(3), drives.best_try(after(6), after(7), after(8)))
+    return drives.chase(snaps, level)
 
 
 def last_drive_weight(snaps: Snaps) -> np.ndarray:

@@ -55,11 +55,7 @@ def _sudden_death(snaps: Snaps, drives: Drives, ahead: int = DRIVES_AHEAD) -> np
 def _reply(snaps: Snaps, drives: Drives) -> np.ndarray:
     """The other team has scored, and this drive must match or beat it."""
     level = _after_kickoff_level(snaps, drives)
-
-    def after(points: int) -> np.ndarray:
-        return np.where(snaps["lead"] + points == 0, level, snaps["lead"] + points > 0)
-
-    return drives.chase(snaps, after(0), after(3), drives.best_try(after(6), after(7), after(8)))
+    return drives.chase(snaps, level)
 
 
 def _opening_drive(snaps: Snaps, drives: Drives) -> np.ndarray:
