@@ -8,16 +8,22 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pandas as pd
+
 from pickworth.core.sources import RAW, is_recorded
 from pickworth.core.sources.catalogue import names
+from pickworth.winprob.model import load_model
+from pickworth.winprob.states import game_states
 
 ROOT = Path(__file__).resolve().parents[1]
 PACKAGED = Path("src/pickworth/fitted")
+PLAYS = "results/games/plays.parquet"
 ON_PINNED_DATA = ("paper", "example")
 # L-BFGS-B's stopping points on the published loss differ by platform, and these claims quote them.
 CHAOTIC = re.compile(r'"(Table 1, L\d, with CI|The losses are convex)')
-# Network weights differ by processor; tests/winprob compares their forecasts instead.
+# Network weights differ by processor, so their forecasts are compared instead.
 WEIGHTS = ("charts/winprob.json", "charts/winprob-study.json")
+MEAN_SHIFT_IN_FORECASTS = 0.001
 TOLERANCE = 1e-3
 # Other processors move the scores of the single-precision networks by up to 1e-5.
 NEGLIGIBLE = 5e-5
@@ -55,6 +61,15 @@ def differences(committed: Path, rebuilt: Path) -> list[str]:
     return found if len(old) == len(new) else [f"{len(old)} lines became {len(new)}", *found]
 
 
+def forecast_differences(committed: Path, rebuilt: Path, plays: pd.DataFrame) -> list[str]:
+    old, new = load_model(committed), load_model(rebuilt)
+    if (old.seasons, old.kickoff_starts) != (new.seasons, new.kickoff_starts):
+        return ["its seasons or its kickoffs have changed"]
+    states = game_states(plays[plays["season"].between(*old.seasons)])[::10]
+    shift = abs(old.predict(states) - new.predict(states)).mean()
+    return [] if shift < MEAN_SHIFT_IN_FORECASTS else [f"forecasts moved by {shift:.4f} on average"]
+
+
 def main(folder: Path) -> int:
     listing = ["git", "ls-files", "results", str(PACKAGED)]
     tracked = subprocess.run(listing, cwd=ROOT, capture_output=True, text=True, check=True)
@@ -66,12 +81,15 @@ def main(folder: Path) -> int:
     for path in map(Path, tracked.stdout.splitlines()):
         result = Path("charts", path.name) if path.parent == PACKAGED else Path(*path.parts[1:])
         study = result.parts[0]
-        if result.as_posix() in WEIGHTS:
-            continue
         if newer and study not in ON_PINNED_DATA:
             continue
         compared += 1
-        if found := differences(ROOT / path, folder / "results" / result):
+        pair = ROOT / path, folder / "results" / result
+        if result.as_posix() in WEIGHTS:
+            found = forecast_differences(*pair, pd.read_parquet(folder / PLAYS))
+        else:
+            found = differences(*pair)
+        if found:
             drifted += 1
             print(f"{path} has drifted ({len(found)}):", *found[:SHOWN_LINES], sep="\n  ")
     print(f"{compared} committed files compared, {drifted} drifted.")

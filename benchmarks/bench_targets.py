@@ -6,7 +6,7 @@ from functools import partial
 
 from harness import Case, command
 
-from pickworth.runner.launch import STUDIES
+from pickworth.core.studies import studies
 
 TEN_TIMES = ("--config", "bootstrap={replicates: 100000}")
 
@@ -17,7 +17,7 @@ def from_cold(target, *arguments):
 
 
 def cases():
-    for target in STUDIES:
+    for target in studies():
         yield Case(f"pickworth run {target}", "cold", partial(from_cold, target), warm_up=False)
     large = partial(from_cold, "paper", *TEN_TIMES)
     yield Case("pickworth run paper", "cold, 100,000 replicates", large, warm_up=False)

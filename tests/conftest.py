@@ -11,6 +11,10 @@ from pickworth.cli import main
 from pickworth.core import sources
 from pickworth.core.errors import UserError
 
+# Tests run side by side, where threads that wait for one another only waste the cores.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 ROOT = Path(__file__).resolve().parents[1]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -64,16 +68,16 @@ def samples():
 
 
 @pytest.fixture
-def run_cli(tmp_path, monkeypatch, capsys):
+def run_cli(tmp_path, monkeypatch, capfd):
     """Run `pickworth ARGS` in this process, in the test's empty tmp_path."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "80")
 
     def run(*arguments):
-        capsys.readouterr()
+        capfd.readouterr()
         with pytest.raises(SystemExit) as stop:
             main([str(argument) for argument in arguments])
-        return Finished(stop.value.code or 0, *capsys.readouterr())
+        return Finished(stop.value.code or 0, *capfd.readouterr())
 
     return run
 

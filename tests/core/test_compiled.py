@@ -10,6 +10,7 @@ def borrowed_by_compiled_code(source):
         alias.asname or alias.name
         for node in tree.body
         if isinstance(node, ast.ImportFrom) and node.module.startswith("pickworth")
+        if node.module != "pickworth.core.compiled"
         for alias in node.names
     }
     frozen = [node for node in tree.body if isinstance(node, ast.Assign)]

@@ -24,7 +24,7 @@ def test_text_stays_text_in_csv():
 
 def test_text_stays_text_in_reports(monkeypatch):
     shown = []
-    monkeypatch.setattr(page, "_show", shown.append)
+    monkeypatch.setattr(page, "_show", lambda html, **_: shown.append(html))
     page.say("<script> **<script>**")
     page.table(pd.DataFrame({"<script>": ["<script>"]}), folded="<script>")
     assert "<script" not in "".join(shown)

@@ -64,13 +64,13 @@ def test_only_what_changed_reruns(finished, run_workflow, tmp_path):
     (pipeline / "pickworth/pipeline").symlink_to(PACKAGE.parents[1])
     with (pipeline / "pickworth/draft/curves/solver.py").open("a") as file:
         file.write("# edited\n")
-    assert {"code_stamp", "fit", *after_fits} <= plan(env=offline(PYTHONPATH=str(pipeline)))
+    assert {"code_stamp", "bootstrap", *after_fits} <= plan(env=offline(PYTHONPATH=str(pipeline)))
 
 
 def test_results_that_came_with_a_clone_do_not_stand_in_for_a_run(finished, run_workflow, tmp_path):
     shutil.copytree(finished / "results/example", tmp_path / "results/example")
     (tmp_path / "results/example/report.html").unlink()
-    assert {"preprocess", "fit", "bootstrap", "intervals", "curve_figures"} <= planned(
+    assert {"preprocess", "bootstrap", "intervals", "curve_figures"} <= planned(
         run_workflow("example", "--dry-run")
     )
 
@@ -160,3 +160,21 @@ def test_a_users_file_at_one_of_our_paths_stops_the_run(run_workflow, saved):
     done = run_workflow("trades")
     assert (done.returncode, theirs.read_text()) == (2, "my own trades")
     assert "results/trades/trades.csv, which it did not write" in done.stderr
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_a_stopped_rerun_is_not_taken_for_a_finished_one(finished, run_workflow, tmp_path, stop):
+    shutil.copytree(finished, tmp_path, dirs_exist_ok=True)
+    shutil.rmtree(tmp_path / "logs")
+    good = (part := tmp_path / "results/example/bootstrap/1-of-1.parquet").read_bytes()
+    longer = ("example", "--config", "bootstrap={replicates: 200000}")
+    with subprocess.Popen(
+        [*RUN, *longer], cwd=tmp_path, stderr=subprocess.PIPE, text=True, start_new_session=True
+    ) as run:
+        while not (tmp_path / "logs/example/bootstrap-1-of-1.log").exists():
+            assert run.poll() is None
+            time.sleep(0.02)
+        os.killpg(run.pid, stop)
+        assert "Traceback" not in run.stderr.read()
+    assert part.read_bytes() == good
+    assert "bootstrap" in planned(run_workflow(*longer, "--dry-run"))

@@ -54,5 +54,5 @@ def test_a_run_refits_with_the_users_ledger_and_loses_nothing(run_cli, run_workf
     for file in filter(Path.is_file, FORMAT_1.rglob("*")):
         name = file.relative_to(FORMAT_1)
         places = [tmp_path / name, tmp_path.joinpath("results/.replaced", *name.parts[1:])]
-        kept = file.read_bytes() in [place.read_bytes() for place in places if place.exists()]
+        kept = file.read_bytes() in [place.read_bytes() for place in places if place.is_file()]
         assert kept or ".code" in name.parts, name

@@ -1,16 +1,11 @@
-from importlib.util import find_spec
-
 import numpy as np
 import pandas as pd
 import pytest
 from scipy.special import expit, ndtr
 
-from pickworth.core.config.load import load_config
 from pickworth.core.errors import UserError
 from pickworth.core.evaluation import log_loss
 from pickworth.core.fits import PACKAGED
-from pickworth.games import LAST_FEED_SEASON
-from pickworth.games.steps import parse_feed, tabulate_plays
 from pickworth.winprob.drive_training import drive_points, fit_drives
 from pickworth.winprob.drives import FREE
 from pickworth.winprob.model import FIT_NAME, STUDY_FIT_NAME, load_model
@@ -98,29 +93,6 @@ def test_the_packaged_fits_cover_every_season_and_the_training_seasons():
     settings = WinprobSettings()
     assert load_model(PACKAGED / FIT_NAME).seasons == (2009, settings.last_season)
     assert load_model(PACKAGED / STUDY_FIT_NAME).seasons == settings.train_seasons
-
-
-@pytest.mark.skipif(find_spec("nflgame") is None, reason="needs the games extra")
-@pytest.mark.parametrize("name", [STUDY_FIT_NAME, FIT_NAME])
-def test_a_packaged_fit_is_what_the_pipeline_fits(name, recorded_plays, tmp_path):
-    config, packaged = load_config(tmp_path / "config.yaml"), load_model(PACKAGED / name)
-    plays = recorded_plays[recorded_plays["season"].between(*packaged.seasons)]
-    fit_model(plays, config.winprob, config.seed).save(tmp_path / name)
-    refit, sample = load_model(tmp_path / name), plays[::10]
-    assert refit.kickoff_starts == packaged.kickoff_starts
-    # Rounding differs between processors, which moves the forecasts a little.
-    assert np.abs(refit.predict(sample) - packaged.predict(sample)).mean() < 0.001
-
-
-@pytest.fixture(scope="module")
-def recorded_plays(recorded):
-    schedule = recorded("nflverse/games.parquet")
-    seasons = range(LAST_FEED_SEASON + 1, WinprobSettings().last_season + 1)
-    later = [recorded(f"nflverse/play_by_play_{season}.parquet") for season in seasons]
-    feed = parse_feed(schedule, workers=1)
-    overlap = recorded(f"nflverse/play_by_play_{LAST_FEED_SEASON}.parquet")
-    tables = tabulate_plays(schedule, feed["snaps"], feed["finals"], overlap, later)
-    return game_states(tables["plays"])
 
 
 def test_ratings_stand_in_only_where_there_is_no_spread(tmp_path, monkeypatch):

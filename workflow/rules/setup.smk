@@ -2,6 +2,7 @@
 # Reads: data/sources.yaml and the library's source. Writes: data/raw/ and results/.code/.
 
 from filelock import FileLock, Timeout
+from snakemake.io import IOFile
 
 from pickworth.core.written import inherit_results
 from pickworth.runner.digest import code_digest
@@ -28,7 +29,7 @@ onsuccess:
 
 
 onerror:
-    outdate_unfinished()
+    outdate_unfinished(lambda name: workflow.persistence.cleanup_metadata(IOFile(name)))
     RUN_LOCK.release()
 
 

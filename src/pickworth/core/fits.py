@@ -29,6 +29,10 @@ def fitted_file(name: str) -> Path:
     return FITTED / name
 
 
+def origin_of(path: Path) -> str:
+    return "packaged" if path.parent == PACKAGED else path.as_posix()
+
+
 def saved_charts() -> list[Path]:
     """Tables that a user has saved among our fits."""
     return [path for path in user_files(FITTED) if not (PACKAGED / path.name).exists()]

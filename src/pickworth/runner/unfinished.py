@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -43,12 +43,13 @@ def _names(files: Any) -> dict[str, str | list[str]]:
     }
 
 
-def outdate_unfinished() -> None:
+def outdate_unfinished(forget_metadata: Callable[[str], object]) -> None:
     """Snakemake puts a failed job's last good results back as if new. Make them due again."""
     for listing in WORKROOMS.glob(f"*/{OUTPUTS}"):
         for name in listing.read_text(encoding="utf-8").splitlines():
             if name.startswith("results/") and Path(name).exists():
-                os.utime(name, (0, 0))
+                forget_metadata(name)
+                os.utime(name, (1, 1))  # a time of 0 would be taken for no file at all
 
 
 def failures() -> list[str]:

@@ -22,7 +22,7 @@ SHOWN_PICKS = (1, 10, 32, 64, 100, 150, 224)
 
 def command(
     file: Annotated[
-        Path | None, typer.Argument(help="CSV, TSV or xlsx. Default: the paper's trades.")
+        Path | None, typer.Argument(help="A table of trades. Default: the paper's trades.")
     ] = None,
     curve: Annotated[
         str | None, typer.Option(help="Any of weibull (the default), exponential, power, spline.")

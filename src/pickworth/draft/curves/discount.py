@@ -7,11 +7,10 @@ import numpy as np
 from pickworth.core.errors import UserError
 from pickworth.core.evaluation import Floats
 from pickworth.draft.curves.curve import Curve
+from pickworth.draft.curves.published import MASSEY_THALER_KEEP_RATE
 from pickworth.draft.curves.residual import Terms
 from pickworth.draft.trades.model import LAST_PICK, Pick, Trade
 from pickworth.draft.trades.rounds import ROUNDS, round_picks
-
-MASSEY_THALER_KEEP_RATE = 0.424  # their discount rate of 136% a year
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ PUBLISHED_FITS = {
     "paper-l1": (0.001007, 1.445350),
     "paper-l2": (0.000010, 2.371845),
 }
+MASSEY_THALER_KEEP_RATE = 0.424  # their discount rate of 136% a year
 PAPER_START = PUBLISHED_FITS["massey-thaler"]
 PAPER_SOURCE = "brill-wyner/data_draft_trades_m24_Chris.csv"
 

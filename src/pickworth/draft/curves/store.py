@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from pickworth.core.errors import UserError, reading_back, suggest
-from pickworth.core.fits import CONFIG, PACKAGED, fitted_file, saved_charts
+from pickworth.core.fits import CONFIG, PACKAGED, fitted_file, origin_of, saved_charts
 from pickworth.core.user_files import user_files
 from pickworth.draft.curves import published
 from pickworth.draft.curves.chart import Chart
@@ -28,7 +28,7 @@ def load_chart(path: Path) -> Chart:
         )
         first, last = rows[0]["first_season"], rows[0]["last_season"]
         seasons = (int(first), int(last)) if first else None
-    origin = "packaged" if path.parent == PACKAGED else path.as_posix()
+    origin = origin_of(path)
     return Chart.of(path.stem, values or (), low, high, seasons, origin)
 
 

@@ -213,10 +213,12 @@ class Prices:
         if any(pick.conditional for pick in picks):
             remarks.append("A conditional pick counts as if its condition is met.")
         if quarterback:
-            premium = market.quarterback_premium
+            first = self.market_chart.value(1)
+            share = top_points(first, self.market_chart) / first
+            on_first = Estimate(*(share * each for each in market.quarterback_premium))
             remarks.append(
-                f"For a quarterback, a step up at the very top costs {premium.value:.0%} more"
-                f"{_interval(premium)}, and the premium fades away by pick {PREMIUM_ENDS}. "
+                f"For a quarterback, pick 1 costs {on_first.value:.0%} more"
+                f"{_interval(on_first)}, and the premium fades away by pick {PREMIUM_ENDS}. "
                 f"Trades behind it: {len(market.quarterback_trades)}. Only the market chart "
                 "includes it."
             )

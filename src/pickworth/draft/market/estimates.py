@@ -9,8 +9,8 @@ import pandas as pd
 from pickworth.core.bootstrap import bootstrap
 from pickworth.core.evaluation import Floats, interval
 from pickworth.draft.curves.chart import TOP_VALUE, Chart
-from pickworth.draft.curves.discount import MASSEY_THALER_KEEP_RATE
 from pickworth.draft.curves.families import chart_values
+from pickworth.draft.curves.published import MASSEY_THALER_KEEP_RATE
 from pickworth.draft.curves.solver import refit
 from pickworth.draft.market.model import (
     CURVE,

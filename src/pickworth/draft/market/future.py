@@ -5,9 +5,10 @@ from collections.abc import Collection, Sequence
 import numpy as np
 import pandas as pd
 
-from pickworth.draft.curves.discount import MASSEY_THALER_KEEP_RATE, Discounted, with_hindsight
+from pickworth.draft.curves.discount import Discounted, with_hindsight
 from pickworth.draft.curves.families import Weibull
 from pickworth.draft.curves.losses import Lp
+from pickworth.draft.curves.published import MASSEY_THALER_KEEP_RATE
 from pickworth.draft.curves.solver import Problem, fit
 from pickworth.draft.market.leaderboard import standings
 from pickworth.draft.market.model import MARKET, chart_of, keep_rate_of

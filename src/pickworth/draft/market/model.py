@@ -12,10 +12,10 @@ from scipy.special import ndtri
 
 from pickworth.core.evaluation import Floats
 from pickworth.draft.curves.chart import TOP_VALUE, Chart
-from pickworth.draft.curves.discount import MASSEY_THALER_KEEP_RATE, Discounted
+from pickworth.draft.curves.discount import Discounted
 from pickworth.draft.curves.families import Weibull, chart_values
 from pickworth.draft.curves.losses import StudentT
-from pickworth.draft.curves.published import published_fit
+from pickworth.draft.curves.published import MASSEY_THALER_KEEP_RATE, published_fit
 from pickworth.draft.curves.residual import linearise
 from pickworth.draft.curves.solver import Problem, fit
 from pickworth.draft.curves.spline import BUMPS, BentWeibull

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pickworth.core.errors import reading_back
-from pickworth.core.fits import PACKAGED, fitted_file
+from pickworth.core.fits import fitted_file, origin_of
 from pickworth.draft.prices.market import write_rounded
 
 Vintages = Mapping[int, Mapping[str, list[float]]]  # theta, by the season it precedes and by chart
@@ -27,5 +27,5 @@ def load_leaderboard(path: Path | None = None) -> StoredLeaderboard:
     with reading_back(path, "`pickworth run market`"):
         fields = json.loads(path.read_bytes())
         vintages = {int(season): fits for season, fits in fields["vintages"].items()}
-        origin = "packaged" if path.parent == PACKAGED else path.as_posix()
+        origin = origin_of(path)
         return StoredLeaderboard(fields["summary"], vintages, origin)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pickworth.core.errors import reading_back
-from pickworth.core.fits import PACKAGED, fitted_file
+from pickworth.core.fits import fitted_file, origin_of
 from pickworth.draft.curves.chart import Chart
 from pickworth.draft.prices.fairness import Fairness, Stakes
 from pickworth.draft.trades.model import LAST_PICK, Pick
@@ -127,4 +127,4 @@ def _market(fields: dict[str, Any], path: Path) -> Market:
     fields["fairness"] = Fairness(Stakes(**fairness["shares"]), fairness["overpayments"])
     fields["seasons"] = tuple(fields["seasons"])
     fields["team_slots"] = {int(draft): odds for draft, odds in fields["team_slots"].items()}
-    return Market(**fields, origin="packaged" if path.parent == PACKAGED else path.as_posix())
+    return Market(**fields, origin=origin_of(path))

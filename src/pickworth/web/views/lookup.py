@@ -1,9 +1,7 @@
 """The views that look one thing up: a player, or a pick on every chart."""
 
-from datetime import date
-
-from pickworth.core.errors import UserError
 from pickworth.draft.desk import verdict_tables, wording
+from pickworth.draft.desk.assets import parse_day
 from pickworth.draft.desk.context import open_context
 from pickworth.draft.desk.pick import describe_pick
 from pickworth.draft.desk.player import AmbiguousPlayer, price_player
@@ -13,7 +11,7 @@ from pickworth.web.form import Form
 
 
 def player(form: Form) -> Answer:
-    day = form.read("as_of", _day)
+    day = form.read("as_of", parse_day)
     if form["player"] and not form.errors:
         with form.blaming("player"):
             try:
@@ -44,10 +42,3 @@ def charts(form: Form) -> Answer:
         answer.headline, answer.remarks = outlook.headline(), [*outlook.notes, *answer.remarks]
         answer.listings.insert(0, chances)
     return answer
-
-
-def _day(text: str) -> date:
-    try:
-        return date.fromisoformat(text)
-    except ValueError:
-        raise UserError("Write the date as 2022-04-28.") from None

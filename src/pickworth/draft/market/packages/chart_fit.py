@@ -11,13 +11,13 @@ import pandas as pd
 from scipy.interpolate import BSpline
 from scipy.sparse import block_diag, csr_array
 
-from pickworth.draft.curves.chart import LAST_PICK, Chart
+from pickworth.draft.curves.chart import Chart
 from pickworth.draft.market.packages.logit import as_matrix, fit_logit
 from pickworth.draft.market.packages.moves import PricesOfTheDay, RealMove
 from pickworth.draft.market.packages.walk import PRIOR, PRIOR_SD, TrainingCase, recency
 from pickworth.draft.prices.candidates import Bundles, Floats, Indices
 from pickworth.draft.prices.choice import balance_terms
-from pickworth.draft.trades.model import Pick
+from pickworth.draft.trades.model import LAST_PICK, Pick
 
 BEND_SD = 0.25  # the prior sd of each bend, and of the keep rate, in logs
 STEP = 1e-5  # for the slope of the balance terms

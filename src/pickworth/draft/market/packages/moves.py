@@ -5,7 +5,7 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from pickworth.draft.curves.chart import LAST_PICK, Chart
+from pickworth.draft.curves.chart import Chart
 from pickworth.draft.curves.published import johnson
 from pickworth.draft.market.sample import rounds_of
 from pickworth.draft.prices.candidates import (
@@ -20,7 +20,7 @@ from pickworth.draft.prices.candidates import (
 from pickworth.draft.prices.choice import Bidder
 from pickworth.draft.prices.market import TeamSlots, likely_slots
 from pickworth.draft.trades.holdings import DRAFTS_AHEAD, League, matching_pick
-from pickworth.draft.trades.model import Pick, Trade
+from pickworth.draft.trades.model import LAST_PICK, Pick, Trade
 
 JOHNSON = johnson()
 

@@ -11,7 +11,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from pickworth.core.left_out import LeftOutRows
-from pickworth.draft.curves.published import PUBLISHED_FITS
+from pickworth.draft.curves.published import MASSEY_THALER_KEEP_RATE, PUBLISHED_FITS
 from pickworth.draft.prices.veterans.profile import Profile, profile_on
 from pickworth.draft.prices.veterans.records import Records, name_key
 from pickworth.draft.trades.model import LAST_PICK, Pick, Player, Trade
@@ -19,7 +19,6 @@ from pickworth.draft.trades.notation import format_pick
 from pickworth.draft.trades.rounds import REGULAR_PICKS, round_picks
 
 RATE, SHAPE = PUBLISHED_FITS["massey-thaler"]
-KEEP_RATE = 0.424
 
 
 def log_value(pick: Any) -> Any:
@@ -90,7 +89,7 @@ def _deal(trade: Trade, player: Profile) -> Deal:
         regular = round_picks(trade.season, pick.round)[:REGULAR_PICKS]
         slots = [pick.number] if pick.number else regular
         years_ahead = pick.season - trade.season - drafted
-        return KEEP_RATE**years_ahead * fmean(exp(log_value(slot)) for slot in slots)
+        return MASSEY_THALER_KEEP_RATE**years_ahead * fmean(exp(log_value(slot)) for slot in slots)
 
     def listed(picks: list[Pick]) -> str:
         return " + ".join(
