@@ -20,6 +20,7 @@ rule games_feed:
         passers="results/games/feed/passers.parquet",
     log:
         "logs/games/feed.log",
+    priority: 1  # it starts the longest chain of jobs
     threads: 11
     params:
         call="games.steps:parse_feed",
@@ -41,6 +42,7 @@ rule games_plays:
         plays="results/games/plays.parquet",
     log:
         "logs/games/plays.log",
+    priority: 1
     params:
         call="games.steps:tabulate_plays",
     run:

@@ -32,6 +32,7 @@ rule winprob_study_fit:
         **fits("winprob-study.json"),
     log:
         "logs/winprob/study_fit.log",
+    priority: 1
     params:
         call="winprob.fitting:fit_study",
         settings=section("winprob"),
@@ -49,6 +50,7 @@ rule winprob_forecast:
         rivals="results/winprob/rivals.parquet",
     log:
         "logs/winprob/forecast.log",
+    priority: 1
     params:
         call="winprob.fitting:forecast",
         settings=section("winprob"),
