@@ -21,6 +21,13 @@ from pickworth.core.reporting.markup import plain as plain
 from pickworth.core.steps import read_result
 from pickworth.files import csv_text
 
+# Each verdict on a claim, as said of one claim and of several.
+TALLIED = {
+    "holds": ("holds", "hold"),
+    "partly": ("holds in part", "hold in part"),
+    "does not hold": ("does not hold", "do not hold"),
+    "cannot be tested": ("cannot be tested", "cannot be tested"),
+}
 _table_names: Counter[str] = Counter()
 
 
@@ -96,8 +103,14 @@ def table(
 def claims(path: Path | str) -> None:
     """Show a table made by `claims_table`, under a tally of its verdicts."""
     judged = pd.read_csv(path, dtype=str, keep_default_na=False)
-    tally = "; ".join(f"**{word}**: {n}" for word, n in judged["verdict"].value_counts().items())
-    say(f"The verdicts on these {len(judged)} claims are {tally}.")
+    counts = judged["verdict"].value_counts()
+    *others, last = [
+        f"**{counts[verdict]} {one if counts[verdict] == 1 else many}**"
+        for verdict, (one, many) in TALLIED.items()
+        if verdict in counts
+    ]
+    tally = f"{', '.join(others)} and {last}" if others else last
+    say(f"Of these {len(judged)} claims, {tally}.")
     table(judged, name="claims", caption="Each published claim, beside what we found.")
 
 
