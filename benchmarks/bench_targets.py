@@ -1,4 +1,4 @@
-"""Each target from a cold, empty folder on all cores, with what it needs from other studies."""
+"""Studies from a cold, empty folder on all cores, with what they need from other studies."""
 
 import contextlib
 import tempfile
@@ -6,20 +6,34 @@ from functools import partial
 
 from harness import Case, command
 
-from pickworth.core.studies import studies
-
 TEN_TIMES = ("--config", "bootstrap={replicates: 100000}")
+NINE = (
+    "paper",
+    "latest",
+    "market",
+    "outcomes",
+    "ratings",
+    "boxscore",
+    "winprob",
+    "dynasty",
+    "audit",
+)
+RUNS = {
+    "paper": ("paper",),
+    "paper, 100,000 replicates": ("paper", *TEN_TIMES),
+    "experiments": ("experiments",),
+    "nine studies": NINE,
+    "all": ("all",),
+}
 
 
-def from_cold(target, *arguments):
+def from_cold(*arguments):
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        command("run", target, *arguments)()
+        command("run", *arguments)()
 
 
 def cases():
-    for target in studies():
-        yield Case(f"pickworth run {target}", "cold", partial(from_cold, target), warm_up=False)
-    large = partial(from_cold, "paper", *TEN_TIMES)
-    yield Case("pickworth run paper", "cold, 100,000 replicates", large, warm_up=False)
     command("run", "paper")()
-    yield Case("pickworth run paper", "nothing to do", command("run", "paper"))
+    yield Case("pickworth run", "paper, with nothing to do", command("run", "paper"))
+    for name, arguments in RUNS.items():
+        yield Case("pickworth run", name, partial(from_cold, *arguments), warm_up=False)
