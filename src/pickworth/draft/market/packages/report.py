@@ -3,6 +3,7 @@
 import pandas as pd
 
 from pickworth.core.reporting import page
+from pickworth.core.text import counted
 from pickworth.draft.market.packages.scores import METHODS, PARTNER, PLACE_NAMES
 from pickworth.draft.market.packages.walk import OURS, RULE_WINDOW, SENSIBLE
 from pickworth.draft.prices.candidates import MOST_PAID, MOST_RETURNED
@@ -26,10 +27,10 @@ def show_packages(results: page.Results) -> None:
         f"{RULE_WINDOW:.0%} of balance, then with no future pick, then with the fewest picks, then "
         "the closest to balance. **Hill's rule** is the same on Rich Hill's chart."
     )
-    if len(unrecorded := results.read("package_left_out")):
+    for reason, count in results.read("package_left_out")["reason"].value_counts().items():
         page.say(
-            f"The list of who made each pick does not reach the draft of {len(unrecorded)} trades, "
-            "so this section does without them."
+            f"This section does without {counted(count, 'trade')}, since {reason}. "
+            "`package_left_out.csv` lists them."
         )
     scores = results.read("package_scores")
     if scores.empty:

@@ -1,5 +1,7 @@
 """The workflow's steps for the likely package."""
 
+from collections import Counter
+from collections.abc import Mapping
 from pathlib import Path
 
 import pandas as pd
@@ -16,10 +18,13 @@ from pickworth.draft.market.packages.walk import walk
 from pickworth.draft.market.settings import MarketSettings
 from pickworth.draft.market.stored import load_leaderboard
 from pickworth.draft.trades.holdings import League
+from pickworth.draft.trades.model import Trade
 from pickworth.draft.trades.readers import read_trades
 from pickworth.draft.trades.select import select
 from pickworth.draft.trades.selections import read_selections
 
+# Half as many again as any real draft has had. It bounds the step's time and memory.
+MOST_IN_A_SEASON = 60
 RANK_COLUMNS = ["season", "trade", "method", "rank", "chance"]
 STATED_COLUMNS = ["same_year", "first_chance", "top_five_chance"]
 
@@ -33,6 +38,18 @@ def _prices_by_season(stored: Path, slots: Path, seasons: set[int]) -> dict[int,
         chart, keep_rate = chart_of(MARKET, theta), float(keep_rate_of(theta))
         days[season] = PricesOfTheDay(season, chart, keep_rate, forecasts.get(season, {}))
     return days
+
+
+def _left_out(swaps: Mapping[int, Trade], league: League) -> dict[int, str]:
+    """Why each trade that the choice model cannot use is left out, by its number."""
+    reasons, of_season = {}, Counter[int]()
+    for number, trade in swaps.items():
+        of_season[trade.season] += 1
+        if trade.season not in league.made:
+            reasons[number] = "the list of who made each pick does not reach their draft"
+        elif of_season[trade.season] > MOST_IN_A_SEASON:
+            reasons[number] = f"only the first {MOST_IN_A_SEASON} of a season are used"
+    return reasons
 
 
 def fit_and_score(
@@ -52,12 +69,12 @@ def fit_and_score(
         for trade in select(league.trades, future_picks=True)[0]
     }
     days = _prices_by_season(stored, slots, {trade.season for trade in swaps.values()})
+    left_out = _left_out(swaps, league)
     moves = {
         number: RealMove.of(trade, league, days[trade.season])
         for number, trade in swaps.items()
-        if trade.season in league.made
+        if number not in left_out
     }
-    unrecorded = [(t.season, number) for number, t in swaps.items() if number not in moves]
 
     first_priced = min(load_leaderboard(stored).vintages)
     first_scored = max(settings.first_scored, first_priced)
@@ -77,7 +94,10 @@ def fit_and_score(
         "package_scores": scores.hit_rates(ranks, *resampling),
         "package_calibration": scores.calibration(chances.astype(float), *resampling),
         "package_chart": scores.compare_charts(chart_misses(cases, earlier), *resampling),
-        "package_left_out": pd.DataFrame(unrecorded, columns=["season", "trade"]),
+        "package_left_out": pd.DataFrame(
+            [(swaps[number].season, number, reason) for number, reason in left_out.items()],
+            columns=["season", "trade", "reason"],
+        ),
     }
 
 
