@@ -6,6 +6,7 @@ python .ci/drift.py FOLDER
 import re
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -27,24 +28,35 @@ MEAN_SHIFT_IN_FORECASTS = 0.001
 TOLERANCE = 1e-3
 # Other processors move the scores of the single-precision networks by up to 1e-5.
 NEGLIGIBLE = 5e-5
+# Training magnifies their rounding. Another processor moved a week's score by 4e-4, the forecasts
+# in a late situation by 3e-3, and the number of patterns that the audit tries on them by 4 in 531.
+NETWORK_NOISE = {
+    "winprob/week.csv": 1e-3,
+    "winprob/seasons.csv": 1e-3,
+    "winprob/situations.csv": 1e-2,
+}
+PATTERN_COUNTS = "audit/summary.json"
+PATTERN_TOLERANCE = 0.03
 NUMBER = re.compile(r"(-?\d+(?:\.\d+)?(?:e[-+]?\d+)?)")
 SHOWN_LINES = 5
 
 
-def same_number(old: str, new: str) -> bool:
+def same_number(old: str, new: str, share: float, amount: float) -> bool:
     """Equal to the tolerance, or to one unit in the last printed decimal."""
     decimals = max(len(text.partition(".")[2]) for text in (old, new))
     rounding = 1.01 * 10.0**-decimals if decimals and "e" not in old + new else 0
-    return abs(float(old) - float(new)) <= max(TOLERANCE * abs(float(old)), rounding, NEGLIGIBLE)
+    return abs(float(old) - float(new)) <= max(share * abs(float(old)), rounding, amount)
 
 
-def same_line(old: str, new: str) -> bool:
+def same_line(old: str, new: str, result: str) -> bool:
     if CHAOTIC.match(old) and CHAOTIC.match(new):
         return True
+    share = PATTERN_TOLERANCE if result == PATTERN_COUNTS else TOLERANCE
+    if result == PATTERN_COUNTS:
+        old, new = (re.sub(r"(?<=\d),(?=\d)", "", line) for line in (old, new))
+    same = partial(same_number, share=share, amount=NETWORK_NOISE.get(result, NEGLIGIBLE))
     old_parts, new_parts = NUMBER.split(old), NUMBER.split(new)
-    return old_parts[::2] == new_parts[::2] and all(
-        map(same_number, old_parts[1::2], new_parts[1::2])
-    )
+    return old_parts[::2] == new_parts[::2] and all(map(same, old_parts[1::2], new_parts[1::2]))
 
 
 def differences(committed: Path, rebuilt: Path) -> list[str]:
@@ -56,7 +68,7 @@ def differences(committed: Path, rebuilt: Path) -> list[str]:
     found = [
         f"line {number}, under {old[0]}\n    committed: {before}\n    rebuilt:   {after}"
         for number, (before, after) in enumerate(zip(old, new, strict=False), 1)
-        if not same_line(before, after)
+        if not same_line(before, after, "/".join(committed.parts[-2:]))
     ]
     return found if len(old) == len(new) else [f"{len(old)} lines became {len(new)}", *found]
 

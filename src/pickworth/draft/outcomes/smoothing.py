@@ -21,6 +21,7 @@ from pickworth.draft.prices.outcomes import curve_terms
 from pickworth.draft.trades.model import LAST_PICK
 
 PICKS = np.arange(1, LAST_PICK + 1)
+_FINISHING_STEPS = 3
 GROUP_SPREAD = 0.5  # the prior's standard deviation of a shift: odds seldom differ threefold
 _BASIS = np.array([curve_terms(pick) for pick in PICKS.tolist()])
 _TERMS = _BASIS.shape[1]
@@ -87,19 +88,23 @@ def fit_by_pick(
         total = cumulant.sum() - outcomes @ linked + precision @ terms**2 / 2
         return total, (mean - outcomes) @ design + precision * terms
 
+    def information(terms: np.ndarray) -> np.ndarray:
+        mean = means(terms)
+        return design.T * (mean * (1 - mean) if chance else mean) @ design + np.diag(precision)
+
     bounds = [(low, None) for low in lowest]
     fit = minimize(loss, np.zeros(len(lowest)), jac=True, bounds=bounds, tol=1e-14).x
+    # That stops short, by an amount that differs between processors.
+    for _ in range(_FINISHING_STEPS):
+        fit = _newton_steps(fit, information(fit), -loss(fit)[1][None], lowest)[0]
     coefficients = fit[None].copy()
     if replicates:
-        mean = means(fit)
-        variance = mean * (1 - mean) if chance else mean
-        information = design.T * variance @ design + np.diag(precision)
-        slopes = design * (outcomes - mean)[:, None]
+        slopes = design * (outcomes - means(fit))[:, None]
         scores = bootstrap(lambda counts: counts @ slopes, len(design), replicates, seed)
         # The centre of each shift's prior is drawn too, or a tiny group would look certain.
         centres = is_shift * np.random.default_rng(seed).normal(0, GROUP_SPREAD, scores.shape)
         scores += precision * (centres - fit)
-        coefficients = np.vstack([fit, _newton_steps(fit, information, scores, lowest)])
+        coefficients = np.vstack([fit, _newton_steps(fit, information(fit), scores, lowest)])
     coefficients[:, 0] += np.log(unit)
     return Smoothed(coefficients, chance)
 

@@ -32,7 +32,11 @@ def fit_weights(deals: Sequence[Deal]) -> VeteranModel:
         return np.concatenate([robust, (fit[1:] - _EXPECTED) / _PRIOR_SPREAD])
 
     bounds = ([-np.inf, *np.zeros(len(TERMS))], np.inf)
-    base, *weights = least_squares(residuals, [-2, *(_EXPECTED + 0.1)], bounds=bounds).x.round(3)
+    # So fine that a price rounds to the same pick on any processor.
+    fit = least_squares(
+        residuals, [-2, *(_EXPECTED + 0.1)], "3-point", bounds, ftol=1e-14, xtol=1e-14, gtol=1e-14
+    )
+    base, *weights = fit.x.round(6)
     seasons = [deal.season for deal in deals]
     return VeteranModel(
         seasons=(min(seasons), max(seasons)),

@@ -82,7 +82,8 @@ class Record:
     def add_partner(self, key: dict[str, Any], choice: Choice, model: ChoiceModel) -> None:
         chances = softmax(choice.terms @ list(model.partner.values()))
         stated = {"first_chance": chances.max(), "top_five_chance": np.sort(chances)[-5:].sum()}
-        self.partners.append(key | {"rank": rank(-chances, choice.chosen)} | stated)
+        # Rounded, so that teams with like picks tie on any processor.
+        self.partners.append(key | {"rank": rank(-chances.round(9), choice.chosen)} | stated)
 
 
 def walk(

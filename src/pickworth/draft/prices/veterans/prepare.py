@@ -146,7 +146,9 @@ def production(games: pd.DataFrame) -> pd.Series:
         alike = games[games["position"].isin(peers(group))]
         worth = alike[list(weights)] @ pd.Series(weights)
         seasons = worth.groupby([alike["season"], alike["player"]]).agg(["sum", "size"])
-        top = seasons.sort_values("sum", ascending=False).groupby("season").head(best)
+        # Stable, so that a tie for the last place falls the same way on any processor.
+        ranked = seasons.sort_values("sum", ascending=False, kind="stable")
+        top = ranked.groupby("season").head(best)
         totals = top.groupby("season").sum()
         standard = totals["sum"] / totals["size"]
         parts.append(worth / alike["season"].map(standard.shift().fillna(standard)))
